@@ -1,0 +1,146 @@
+CREATE TABLE "cabinets" (
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"name" text NOT NULL,
+	"plan" text DEFAULT 'free' NOT NULL,
+	"trial_ends_at" timestamp (3) with time zone,
+	"epoch" bigint DEFAULT 0 NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "members" (
+	"cabinet_id" text COLLATE "C" NOT NULL,
+	"user_id" text COLLATE "C" NOT NULL,
+	"role" text NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "members_cabinet_id_user_id_pk" PRIMARY KEY("cabinet_id","user_id")
+);
+--> statement-breakpoint
+CREATE TABLE "users" (
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"email" text NOT NULL,
+	"name" text NOT NULL,
+	"password_hash" text,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "users_email_unique" UNIQUE("email")
+);
+--> statement-breakpoint
+CREATE TABLE "endpoints" (
+	"token" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"cabinet_id" text COLLATE "C" NOT NULL,
+	"pipeline_id" text COLLATE "C" NOT NULL,
+	"receiver_id" text NOT NULL,
+	CONSTRAINT "endpoints_cabinetId_pipelineId_receiverId_unique" UNIQUE("cabinet_id","pipeline_id","receiver_id")
+);
+--> statement-breakpoint
+CREATE TABLE "pipelines" (
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"cabinet_id" text COLLATE "C" NOT NULL,
+	"name" text NOT NULL,
+	"draft" text NOT NULL,
+	"revision" integer DEFAULT 1 NOT NULL,
+	"published_id" text COLLATE "C",
+	"paused" boolean DEFAULT false NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"updated_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "pipelines_cabinetId_id_unique" UNIQUE("cabinet_id","id")
+);
+--> statement-breakpoint
+CREATE TABLE "versions" (
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"cabinet_id" text COLLATE "C" NOT NULL,
+	"pipeline_id" text COLLATE "C" NOT NULL,
+	"number" integer,
+	"document" text NOT NULL,
+	"frozen" text NOT NULL,
+	"message" text NOT NULL,
+	"author" text NOT NULL,
+	"source" integer,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "versions_cabinetId_pipelineId_number_unique" UNIQUE("cabinet_id","pipeline_id","number"),
+	CONSTRAINT "versions_cabinetId_id_unique" UNIQUE("cabinet_id","id")
+);
+--> statement-breakpoint
+CREATE TABLE "journal" (
+	"run_id" text COLLATE "C" NOT NULL,
+	"cabinet_id" text COLLATE "C" NOT NULL,
+	"seq" integer NOT NULL,
+	"entries" text NOT NULL,
+	CONSTRAINT "journal_run_id_seq_pk" PRIMARY KEY("run_id","seq")
+);
+--> statement-breakpoint
+CREATE TABLE "runs" (
+	"id" text COLLATE "C" NOT NULL,
+	"cabinet_id" text COLLATE "C" NOT NULL,
+	"pipeline_id" text COLLATE "C" NOT NULL,
+	"version_id" text COLLATE "C" NOT NULL,
+	"position" bigserial NOT NULL,
+	"status" text NOT NULL,
+	"mode" text NOT NULL,
+	"trigger" text NOT NULL,
+	"receiver_id" text NOT NULL,
+	"receiver_kind" text NOT NULL,
+	"lane" text COLLATE "C",
+	"delivery" text COLLATE "C",
+	"parent_id" text COLLATE "C",
+	"waitpoint_id" text COLLATE "C",
+	"owner" text COLLATE "C",
+	"fence" integer DEFAULT 0 NOT NULL,
+	"due" boolean DEFAULT false NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL,
+	"ended_at" timestamp (3) with time zone,
+	"options" text,
+	"error" text,
+	"answer" text,
+	"checkpoint" text,
+	"input" text NOT NULL,
+	CONSTRAINT "runs_id_cabinet_id_pk" PRIMARY KEY("id","cabinet_id")
+);
+--> statement-breakpoint
+CREATE TABLE "usage" (
+	"cabinet_id" text COLLATE "C" NOT NULL,
+	"month" date NOT NULL,
+	"runs" integer NOT NULL,
+	"allowance" integer,
+	CONSTRAINT "usage_cabinet_id_month_pk" PRIMARY KEY("cabinet_id","month"),
+	CONSTRAINT "usage_within_allowance" CHECK (runs <= allowance)
+);
+--> statement-breakpoint
+CREATE TABLE "waitpoints" (
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"cabinet_id" text COLLATE "C" NOT NULL,
+	"run_id" text COLLATE "C" NOT NULL,
+	"address" text NOT NULL,
+	"kind" text NOT NULL,
+	"status" text NOT NULL,
+	"subject" text,
+	"due_at" timestamp (3) with time zone,
+	"completion" text,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "waitpoints_runId_address_unique" UNIQUE("run_id","address")
+);
+--> statement-breakpoint
+CREATE TABLE "workers" (
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"seen_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+ALTER TABLE "members" ADD CONSTRAINT "members_cabinet_id_cabinets_id_fk" FOREIGN KEY ("cabinet_id") REFERENCES "public"."cabinets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "members" ADD CONSTRAINT "members_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "endpoints" ADD CONSTRAINT "endpoints_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "pipelines" ADD CONSTRAINT "pipelines_cabinet_id_cabinets_id_fk" FOREIGN KEY ("cabinet_id") REFERENCES "public"."cabinets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "versions" ADD CONSTRAINT "versions_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "journal" ADD CONSTRAINT "journal_run_fk" FOREIGN KEY ("run_id","cabinet_id") REFERENCES "public"."runs"("id","cabinet_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "runs" ADD CONSTRAINT "runs_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "usage" ADD CONSTRAINT "usage_cabinet_id_cabinets_id_fk" FOREIGN KEY ("cabinet_id") REFERENCES "public"."cabinets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "waitpoints" ADD CONSTRAINT "waitpoints_run_fk" FOREIGN KEY ("run_id","cabinet_id") REFERENCES "public"."runs"("id","cabinet_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "members_user_id_index" ON "members" USING btree ("user_id");--> statement-breakpoint
+CREATE INDEX "runs_of_pipeline" ON "runs" USING btree ("pipeline_id","id");--> statement-breakpoint
+CREATE INDEX "runs_of_cabinet" ON "runs" USING btree ("cabinet_id","id");--> statement-breakpoint
+CREATE UNIQUE INDEX "runs_delivered_once" ON "runs" USING btree ("pipeline_id","delivery") WHERE delivery is not null;--> statement-breakpoint
+CREATE INDEX "runs_queued" ON "runs" USING btree ("cabinet_id","position") WHERE status = 'queued';--> statement-breakpoint
+CREATE INDEX "runs_queued_in_lane" ON "runs" USING btree ("pipeline_id","lane","position") WHERE status = 'queued' and lane is not null;--> statement-breakpoint
+CREATE UNIQUE INDEX "runs_one_turn_in_lane" ON "runs" USING btree ("pipeline_id","lane") WHERE status = 'running' and lane is not null;--> statement-breakpoint
+CREATE INDEX "runs_owned" ON "runs" USING btree ("owner") WHERE status = 'running';--> statement-breakpoint
+CREATE INDEX "runs_children" ON "runs" USING btree ("parent_id") WHERE parent_id is not null;--> statement-breakpoint
+CREATE INDEX "waitpoints_due" ON "waitpoints" USING btree ("due_at") WHERE status = 'open';--> statement-breakpoint
+CREATE INDEX "waitpoints_open" ON "waitpoints" USING btree ("cabinet_id","kind","id") WHERE status = 'open';

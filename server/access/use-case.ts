@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { Refusal } from "@/server/refusal";
+import { authorize, type Actor, type Level } from "./actor";
+
+interface Definition<Input extends z.ZodType, Output extends z.ZodType> {
+  /** One sentence, shown in the API reference. */
+  summary: string;
+  needs: Level;
+  input: Input;
+  /** Times are ISO text. Whatever isn't declared here is dropped, so a column can't leak by accident. */
+  output: Output;
+  run(actor: Actor, input: z.output<Input>): Promise<z.input<Output>>;
+}
+
+/** Pages, tRPC, REST and MCP all call a use case the same way, so its checks can't be skipped. */
+export type UseCase<Input extends z.ZodType = z.ZodType, Output extends z.ZodType = z.ZodType> = Omit<
+  Definition<Input, Output>,
+  "run"
+> &
+  ((actor: Actor, input: z.input<Input>) => Promise<z.output<Output>>);
+
+export function defineUseCase<Input extends z.ZodType, Output extends z.ZodType>({
+  run,
+  ...described
+}: Definition<Input, Output>): UseCase<Input, Output> {
+  async function call(actor: Actor, input: z.input<Input>): Promise<z.output<Output>> {
+    authorize(actor, described.needs);
+    return described.output.parse(await run(actor, parseInput(described.input, input)));
+  }
+  return Object.assign(call, described);
+}
+
+export function parseInput<Input extends z.ZodType>(schema: Input, input: unknown): z.output<Input> {
+  const parsed = schema.safeParse(input);
+  if (parsed.success) return parsed.data;
+
+  const faults = parsed.error.issues.slice(0, 5).map((issue) => {
+    const path = issue.path.join(".");
+    return path ? `\`${path}\`: ${issue.message}` : issue.message;
+  });
+  throw new Refusal("invalid", faults.join(" "), { code: "invalid_input" });
+}
+
+/** Any text may be asked for: what isn't an id is just not found. */
+export const idSchema = z
+  .string()
+  .max(200)
+  .regex(/^[^\0]+$/, "Give an id.");
+
+/** One line that a person typed, such as a name. */
+export function lineSchema(max = 200) {
+  return z
+    .string()
+    .trim()
+    .min(1, "It can't be empty.")
+    .max(max)
+    .regex(/^[^\0]*$/, "Remove the NUL character.");
+}

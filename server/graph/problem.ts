@@ -1,0 +1,40 @@
+import { z } from "zod";
+
+export const problemCodes = [
+  "invalid_config",
+  "cycle",
+  "multiple_parents",
+  "start_count",
+  "unconnected_output",
+  "unconfigured",
+  "missing_reference",
+  "bad_expression",
+  "unknown_key",
+  "maybe_key",
+  "type_mismatch",
+  "key_conflict",
+  "breaks_caller",
+  "plan_required",
+  "unknown_type",
+  "unreachable",
+  "contract_drift",
+  "unhandled_value",
+  "unrouted_port",
+] as const;
+
+export const problemSchema = z.object({
+  severity: z.enum(["error", "warning"]),
+  code: z.enum(problemCodes),
+  node: z.string().optional(),
+  /** The path inside the node's config, joined by dots: `url`, `routes.0.when`, `receivers.1.config.reply`. */
+  field: z.string().optional(),
+  message: z.string(),
+  fix: z.string(),
+});
+
+export type Problem = z.infer<typeof problemSchema>;
+export type ProblemCode = Problem["code"];
+
+export function isBlocking(problem: Problem): boolean {
+  return problem.severity === "error";
+}

@@ -1,0 +1,29 @@
+import type { ValueObject } from "@/server/expressions/value";
+
+interface Options {
+  /** Another attempt could succeed. */
+  retryable?: boolean;
+  /** How long the remote asked us to wait first. */
+  retryAfterSeconds?: number;
+  details?: ValueObject;
+}
+
+const brand = Symbol.for("portico.step-failure");
+
+/** Fails a step. The builder reads the message in the trace, so it says what happened and what to do. */
+export class StepFailure extends Error {
+  readonly [brand] = true;
+
+  constructor(
+    readonly code: string,
+    message: string,
+    readonly options: Options = {},
+  ) {
+    super(message);
+  }
+
+  /** Next bundles its own copy of this class, so the prototype can't tell. */
+  static [Symbol.hasInstance](value: unknown): boolean {
+    return value instanceof Error && brand in value;
+  }
+}

@@ -1,0 +1,14 @@
+import { field } from "@/server/graph/field";
+import { defineNode } from "./define";
+
+export const filter = defineNode({
+  type: "filter",
+  title: "Filter",
+  summary: "Goes on only when a condition holds.",
+  icon: "filter",
+  category: "flow",
+  caption: "{when}",
+  fields: { when: field.condition({ label: "Continue when", required: true }) },
+  outputs: { next: {}, else: {} },
+  run: ({ config }) => ({ follow: config.when ? "next" : "else" }),
+});

@@ -1,0 +1,27 @@
+import { approval } from "./approval";
+import type { NodeType } from "./define";
+import { filter } from "./filter";
+import { foreach } from "./foreach";
+import { parallel } from "./parallel";
+import { repeat } from "./repeat";
+import { respond } from "./respond";
+import { router } from "./router";
+import { set } from "./set";
+import { start } from "./start";
+import { subpipeline } from "./subpipeline";
+import { wait } from "./wait";
+
+/** In the catalogue's order. */
+export const nodeTypes: NodeType[] = [
+  start,
+  set,
+  filter,
+  router,
+  foreach,
+  repeat,
+  parallel,
+  wait,
+  approval,
+  respond,
+  subpipeline,
+];

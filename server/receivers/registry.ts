@@ -1,0 +1,3 @@
+import type { ReceiverContract } from "@/server/graph/contract";
+
+export const receiverTypes: { contract: ReceiverContract }[] = [];
