@@ -8,6 +8,7 @@ const schema = z.object({
   PORTICO_DATA_DIR: z.string().default(".portico"),
   DATABASE_URL: z.string().optional(),
   PORTICO_EDITION: z.enum(["cloud", "open"]).default("cloud"),
+  PORTICO_HISTORY_DAYS: z.coerce.number().int().min(0).default(0),
   PORTICO_ENGINE: z.enum(["embedded", "inngest"]).default("embedded"),
   PORTICO_ALLOW_HOSTS: z.string().default(""),
   PORTICO_RUNS_PER_SECOND: z.coerce.number().min(0).default(200),
@@ -24,6 +25,8 @@ function read() {
     dataDir: resolve(env.PORTICO_DATA_DIR),
     databaseUrl: env.DATABASE_URL,
     edition: env.PORTICO_EDITION,
+    /** How long the open edition keeps runs; null is for ever. */
+    historyDays: env.PORTICO_HISTORY_DAYS || null,
     engine: env.PORTICO_ENGINE,
     allowHosts: env.PORTICO_ALLOW_HOSTS.split(",")
       .map((host) => host.trim().toLowerCase())

@@ -1,3 +1,36 @@
+CREATE TABLE "sessions" (
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"user_id" text COLLATE "C" NOT NULL,
+	"open_cabinet_id" text COLLATE "C",
+	"expires_at" timestamp (3) with time zone NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "api_keys" (
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"cabinet_id" text COLLATE "C" NOT NULL,
+	"user_id" text COLLATE "C" NOT NULL,
+	"name" text NOT NULL,
+	"scope" text NOT NULL,
+	"token_hash" text COLLATE "C" NOT NULL,
+	"last_used_at" timestamp (3) with time zone,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "api_keys_tokenHash_unique" UNIQUE("token_hash")
+);
+--> statement-breakpoint
+CREATE TABLE "audit_entries" (
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"cabinet_id" text COLLATE "C" NOT NULL,
+	"user_id" text COLLATE "C",
+	"actor" text NOT NULL,
+	"via" text NOT NULL,
+	"action" text NOT NULL,
+	"subject_id" text,
+	"subject_name" text,
+	"detail" text NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "cabinets" (
 	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
 	"name" text NOT NULL,
@@ -20,6 +53,8 @@ CREATE TABLE "users" (
 	"email" text NOT NULL,
 	"name" text NOT NULL,
 	"password_hash" text,
+	"email_verified_at" timestamp (3) with time zone,
+	"staff" boolean DEFAULT false NOT NULL,
 	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
 	CONSTRAINT "users_email_unique" UNIQUE("email")
 );
@@ -124,6 +159,10 @@ CREATE TABLE "workers" (
 	"seen_at" timestamp (3) with time zone NOT NULL
 );
 --> statement-breakpoint
+ALTER TABLE "sessions" ADD CONSTRAINT "sessions_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "api_keys" ADD CONSTRAINT "api_keys_cabinet_id_cabinets_id_fk" FOREIGN KEY ("cabinet_id") REFERENCES "public"."cabinets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "api_keys" ADD CONSTRAINT "api_keys_member_fk" FOREIGN KEY ("cabinet_id","user_id") REFERENCES "public"."members"("cabinet_id","user_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "audit_entries" ADD CONSTRAINT "audit_entries_cabinet_id_cabinets_id_fk" FOREIGN KEY ("cabinet_id") REFERENCES "public"."cabinets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "members" ADD CONSTRAINT "members_cabinet_id_cabinets_id_fk" FOREIGN KEY ("cabinet_id") REFERENCES "public"."cabinets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "members" ADD CONSTRAINT "members_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "endpoints" ADD CONSTRAINT "endpoints_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -133,6 +172,9 @@ ALTER TABLE "journal" ADD CONSTRAINT "journal_run_fk" FOREIGN KEY ("run_id","cab
 ALTER TABLE "runs" ADD CONSTRAINT "runs_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "usage" ADD CONSTRAINT "usage_cabinet_id_cabinets_id_fk" FOREIGN KEY ("cabinet_id") REFERENCES "public"."cabinets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "waitpoints" ADD CONSTRAINT "waitpoints_run_fk" FOREIGN KEY ("run_id","cabinet_id") REFERENCES "public"."runs"("id","cabinet_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "sessions_user_id_index" ON "sessions" USING btree ("user_id");--> statement-breakpoint
+CREATE INDEX "api_keys_cabinet_id_user_id_index" ON "api_keys" USING btree ("cabinet_id","user_id");--> statement-breakpoint
+CREATE INDEX "audit_entries_cabinet_id_id_index" ON "audit_entries" USING btree ("cabinet_id","id");--> statement-breakpoint
 CREATE INDEX "members_user_id_index" ON "members" USING btree ("user_id");--> statement-breakpoint
 CREATE INDEX "runs_of_pipeline" ON "runs" USING btree ("pipeline_id","id");--> statement-breakpoint
 CREATE INDEX "runs_of_cabinet" ON "runs" USING btree ("cabinet_id","id");--> statement-breakpoint

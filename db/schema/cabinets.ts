@@ -1,6 +1,7 @@
-import { bigint, index, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
-import type { MemberRole } from "@/server/access/actor";
-import { createdAt, idText, primaryId, time } from "../columns";
+import { bigint, boolean, foreignKey, index, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import type { KeyScope, MemberRole } from "@/server/access/actor";
+import type { AuditDetail } from "@/server/cabinets/audit";
+import { createdAt, idText, jsonText, primaryId, time } from "../columns";
 
 export const users = pgTable("users", {
   id: primaryId(),
@@ -8,6 +9,8 @@ export const users = pgTable("users", {
   email: text().notNull().unique(),
   name: text().notNull(),
   passwordHash: text(),
+  emailVerifiedAt: time(),
+  staff: boolean().notNull().default(false),
   createdAt: createdAt(),
 });
 
@@ -28,15 +31,60 @@ export function cabinetId() {
     .references(() => cabinets.id, { onDelete: "cascade" });
 }
 
+export function userId() {
+  return idText()
+    .notNull()
+    .references(() => users.id, { onDelete: "cascade" });
+}
+
 export const members = pgTable(
   "members",
   {
     cabinetId: cabinetId(),
-    userId: idText()
-      .notNull()
-      .references(() => users.id, { onDelete: "cascade" }),
+    userId: userId(),
     role: text().$type<MemberRole>().notNull(),
     createdAt: createdAt(),
   },
   (table) => [primaryKey({ columns: [table.cabinetId, table.userId] }), index().on(table.userId)],
+);
+
+/** A key acts for the member who made it, and goes when they do. */
+export const apiKeys = pgTable(
+  "api_keys",
+  {
+    id: primaryId(),
+    cabinetId: cabinetId(),
+    userId: idText().notNull(),
+    name: text().notNull(),
+    scope: text().$type<KeyScope>().notNull(),
+    tokenHash: idText().notNull().unique(),
+    lastUsedAt: time(),
+    createdAt: createdAt(),
+  },
+  (table) => [
+    index().on(table.cabinetId, table.userId),
+    foreignKey({
+      name: "api_keys_member_fk",
+      columns: [table.cabinetId, table.userId],
+      foreignColumns: [members.cabinetId, members.userId],
+    }).onDelete("cascade"),
+  ],
+);
+
+export const auditEntries = pgTable(
+  "audit_entries",
+  {
+    id: primaryId(),
+    cabinetId: cabinetId(),
+    /** Null for the operator and for Stripe. No foreign key: an entry outlives its author. */
+    userId: idText(),
+    actor: text().notNull(),
+    via: text().$type<"session" | "api_key" | "support" | "system">().notNull(),
+    action: text().notNull(),
+    subjectId: text(),
+    subjectName: text(),
+    detail: jsonText<AuditDetail>().notNull(),
+    createdAt: createdAt(),
+  },
+  (table) => [index().on(table.cabinetId, table.id)],
 );

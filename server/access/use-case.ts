@@ -6,6 +6,8 @@ interface Definition<Input extends z.ZodType, Output extends z.ZodType> {
   /** One sentence, shown in the API reference. */
   summary: string;
   needs: Level;
+  /** For an upload, which needs more room than a request usually gets. */
+  maxBodyBytes?: number;
   input: Input;
   /** Times are ISO text. Whatever isn't declared here is dropped, so a column can't leak by accident. */
   output: Output;
@@ -56,3 +58,9 @@ export function lineSchema(max = 200) {
     .max(max)
     .regex(/^[^\0]*$/, "Remove the NUL character.");
 }
+
+/** A time in an output: the use case gives a Date, and the caller gets ISO text. */
+export const timeSchema = z
+  .date()
+  .transform((date) => date.toISOString())
+  .pipe(z.iso.datetime());

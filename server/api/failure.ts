@@ -1,0 +1,56 @@
+import { databaseError } from "@/db/client";
+import { newId } from "@/db/id";
+import { stringifyJson } from "@/server/expressions/json";
+import type { Problem } from "@/server/graph/problem";
+import { log } from "@/server/log";
+import { Refusal, refusalStatus, type RefusalKind } from "@/server/refusal";
+
+/** What a caller is told about an error. */
+export interface Failure {
+  status: number;
+  kind: RefusalKind | "internal";
+  code: string;
+  message: string;
+  problems?: Problem[];
+}
+
+/** A refusal is passed on. Anything else is logged, and the caller gets only a reference to the log line. */
+export function failureOf(error: unknown, where: string): Failure {
+  if (error instanceof Refusal) {
+    const { kind, code, message, problems } = error;
+    return { status: refusalStatus[kind], kind, code, message, problems };
+  }
+  const reference = newId();
+  log.error({ reference, where, ...loggable(error) }, "a request failed");
+  return {
+    status: 500,
+    kind: "internal",
+    code: "internal",
+    message: `Something went wrong on our side. Try again; if it repeats, give the operator the reference ${reference}.`,
+  };
+}
+
+/** The messages of a failed query quote its values, so only its SQL and PostgreSQL's code are kept. */
+function loggable(error: unknown) {
+  if (!(error instanceof Error)) return { reason: typeof error };
+  const stack = error.stack?.slice(error.stack.indexOf(error.message) + error.message.length).trim();
+  const query = "query" in error ? error.query : undefined;
+  const refused = databaseError(error);
+  if (refused)
+    return { reason: `PostgreSQL error ${refused.code}`, constraint: refused.constraint, query, stack };
+  const cause = query && error.cause instanceof Error ? error.cause : error;
+  return { reason: `${cause.name}: ${cause.message}`, query, stack };
+}
+
+export function jsonResponse(body: unknown, status = 200, headers?: Record<string, string>): Response {
+  return new Response(stringifyJson(body), {
+    status,
+    headers: { "content-type": "application/json; charset=utf-8", "cache-control": "no-store", ...headers },
+  });
+}
+
+export function errorResponse(error: unknown, where: string): Response {
+  const { status, code, message, problems } = failureOf(error, where);
+  const headers = status === 401 ? { "www-authenticate": "Bearer" } : undefined;
+  return jsonResponse({ error: { code, message, problems } }, status, headers);
+}

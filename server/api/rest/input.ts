@@ -1,0 +1,43 @@
+import { parseJson } from "@/server/expressions/json";
+import { isObject, type Value, type ValueObject } from "@/server/expressions/value";
+import { Refusal } from "@/server/refusal";
+import { readBody } from "../body";
+import { fieldsOf, type JsonSchema } from "../json-schema";
+import type { Route } from "./route";
+
+/** The query, the body and the path as one object. The path wins, so a body can't name another target. */
+export async function inputOf(request: Request, { useCase }: Route, path: Record<string, string>) {
+  const query = new URL(request.url).searchParams;
+  const input = parseBody(await readBody(request, useCase.maxBodyBytes));
+
+  for (const [name, schema] of fieldsOf(useCase.input)) {
+    const text = path[name] ?? (Object.hasOwn(input, name) ? null : query.get(name));
+    if (text === null) continue;
+    input[name] = schema.type === "array" ? query.getAll(name) : fromText(text, schema);
+  }
+  return input;
+}
+
+/** Text that doesn't fit is left as it is, for the use case to refuse by name. */
+function fromText(text: string, { type }: JsonSchema): Value {
+  if (type === "boolean" && /^(true|false)$/.test(text)) return text === "true";
+  if ((type === "integer" || type === "number") && /^-?\d+(\.\d+)?$/.test(text)) return Number(text);
+  return text;
+}
+
+function parseBody(text: string): ValueObject {
+  if (text.trim() === "") return {};
+  let body: Value;
+  try {
+    body = parseJson(text);
+  } catch {
+    // The parser's message may quote the body, which may hold a secret.
+    throw new Refusal(
+      "malformed",
+      "The body isn't valid JSON, or is nested too deeply. Send one JSON object.",
+    );
+  }
+  if (!isObject(body))
+    throw new Refusal("invalid", "The body must be a JSON object.", { code: "invalid_input" });
+  return body;
+}
