@@ -136,7 +136,13 @@ export type Field = FieldBase &
      * to, or a reference. `onDelete` tells the builder what deleting it means.
      */
     | { kind: "secret"; boundTo?: string; onDelete?: string }
-    | { kind: "reference"; to: ReferenceKind; multiple?: boolean }
+    /** With `calls`, the node starts that pipeline at its receiver of this kind, with the sibling `payload`. */
+    | {
+        kind: "reference";
+        to: ReferenceKind;
+        multiple?: boolean;
+        calls?: { receiver: string; payload?: string };
+      }
     /** A JSON Schema. */
     | { kind: "shape" }
     /** `identity` is the item field that must be unique, and that an item's secrets are filed under. */

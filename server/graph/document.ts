@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Value, ValueObject } from "@/server/expressions/value";
 
 export const MAX_NODES = 2000;
+export const START_TYPE = "start";
 export const DEFAULT_OUTPUT = "next";
 
 /** Any JSON value. It has been through the JSON parser already, so it is passed on untouched. */

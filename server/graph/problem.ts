@@ -35,6 +35,17 @@ export const problemSchema = z.object({
 export type Problem = z.infer<typeof problemSchema>;
 export type ProblemCode = Problem["code"];
 
+/** What is wrong and how to mend it, before it is tied to a node. */
+export type Fault = Pick<Problem, "message" | "fix">;
+
+export function blocking(code: ProblemCode, found: Omit<Problem, "severity" | "code">): Problem {
+  return { severity: "error", code, ...found };
+}
+
+export function warning(code: ProblemCode, found: Omit<Problem, "severity" | "code">): Problem {
+  return { severity: "warning", code, ...found };
+}
+
 export function isBlocking(problem: Problem): boolean {
   return problem.severity === "error";
 }

@@ -13,7 +13,12 @@ export const subpipeline = defineNode({
   caption: "{pipeline}",
   effect: { timeoutSeconds: 30 * 24 * 3600, maxTimeoutSeconds: YEAR_SECONDS, retries: 0 },
   fields: {
-    pipeline: field.reference({ label: "Pipeline", to: "pipeline", required: true }),
+    pipeline: field.reference({
+      label: "Pipeline",
+      to: "pipeline",
+      required: true,
+      calls: { receiver: "subpipeline", payload: "payload" },
+    }),
     payload: field.template({ label: "Payload", help: "It reads this as input.body.", placement: "value" }),
     secret: field.secret({ label: "Secret", help: "Needed when its receiver has one.", boundTo: "pipeline" }),
     wait: field.boolean({ label: "Wait for its answer", default: true }),

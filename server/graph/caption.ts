@@ -1,0 +1,75 @@
+import { stringifyJson } from "@/server/expressions/json";
+import type { Value } from "@/server/expressions/value";
+import type { Contracts } from "./contract";
+import type { PipelineNode } from "./document";
+import { findReference, type References } from "./references";
+import { contractOf, itemGroups, place, rootGroup, valueOf, type PlacedField } from "./walk-fields";
+import { shorten } from "./wording";
+import { needsSetup } from "./write-check";
+
+const MAX_LENGTH = 120;
+
+/** The one line that a node shows on the canvas. It never holds a secret. */
+export function captionOf(contracts: Contracts, node: PipelineNode, references?: References): string {
+  const contract = contractOf(contracts, node);
+  if (!contract) return `Unknown type "${node.type}"`;
+  if (needsSetup(contract, node)) return "Needs setup";
+
+  const group = rootGroup(contract, node);
+  const caption = contract.caption?.replace(/\{(\w+)\}/g, (_, name: string) => {
+    const field = contract.fields[name];
+    return field ? describe(contracts, place(group, name, field), references) : "";
+  });
+  return shorten(caption?.replace(/\s+/g, " ").trim() || contract.summary, MAX_LENGTH);
+}
+
+function describe(contracts: Contracts, placed: PlacedField, references: References | undefined): string {
+  const { field } = placed;
+  const value = valueOf(placed);
+  if (value === undefined || !placed.applies) return "";
+
+  switch (field.kind) {
+    case "secret":
+      return "";
+    case "number":
+      if (field.unit === "seconds" && typeof value === "number") return describeSeconds(value);
+      return `${asText(value)} ${field.unit ?? ""}`;
+    case "receivers":
+      return itemGroups(contracts, placed)
+        .map((group) => group.receiver?.contract.title)
+        .join(", ");
+    case "list": {
+      const items = itemGroups(contracts, placed);
+      const { identity } = field;
+      if (identity === undefined) return `${field.label}: ${items.length}`;
+      return items.map((item) => asText(item.values[identity] ?? "")).join(", ");
+    }
+    case "reference": {
+      const name = (id: Value) => references && findReference(references, field.to, asText(id))?.name;
+      return [value]
+        .flat()
+        .map((id) => name(id) ?? `Unknown ${field.to}`)
+        .join(", ");
+    }
+    case "strings":
+      return [value].flat().map(asText).join(", ");
+    default:
+      return asText(value);
+  }
+}
+
+function asText(value: Value): string {
+  return typeof value === "string" ? value : stringifyJson(value);
+}
+
+const UNITS = [
+  ["day", 86_400],
+  ["hour", 3600],
+  ["minute", 60],
+] as const;
+
+function describeSeconds(seconds: number): string {
+  const [unit, size] = UNITS.find(([, size]) => seconds >= size && seconds % size === 0) ?? ["second", 1];
+  const count = seconds / size;
+  return `${count} ${unit}${count === 1 ? "" : "s"}`;
+}
