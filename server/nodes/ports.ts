@@ -12,7 +12,37 @@ export interface World {
   signal: AbortSignal;
   /** Has this text scrubbed from the effect's result and error. Opened secrets already are. */
   conceal(secret: string): void;
+  /** One HTTP call to a public address, read whole. Any status is an answer; the rest is a StepFailure. */
+  request(request: HttpRequest): Promise<HttpResponse>;
+  /** The same guard for libraries that take a `fetch`. Its body streams. */
+  fetch: typeof fetch;
+  /** `boundTo` is the origin or the reference that it goes to. Undefined when none is saved for there. */
+  secret(ref: SecretRef, boundTo?: string): Promise<string | undefined>;
+  credential(id: string): Promise<Credential | undefined>;
 }
+
+export interface HttpRequest {
+  url: URL;
+  method: string;
+  /** Names are in lower case. */
+  headers: Record<string, string>;
+  body?: string | Uint8Array;
+}
+
+export interface HttpResponse {
+  status: number;
+  /** Names are in lower case. */
+  headers: Record<string, string>;
+  /** Decompressed. */
+  body: Buffer;
+}
+
+/** It may be sent only to its origin. The secret of a `url` is the whole URL. */
+export type Credential = { name: string; origin: string; secret: string } & (
+  | { kind: "bearer" | "url" }
+  | { kind: "basic"; username: string }
+  | { kind: "header" | "query"; parameter: string }
+);
 
 /** Our own data, inside the transaction that writes the step's journal entry. */
 export interface Stores {

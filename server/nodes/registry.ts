@@ -10,6 +10,7 @@ import { set } from "./set";
 import { start } from "./start";
 import { subpipeline } from "./subpipeline";
 import { wait } from "./wait";
+import { webhookAction } from "./webhook-action";
 
 /** In the catalogue's order. */
 export const nodeTypes: NodeType[] = [
@@ -22,6 +23,7 @@ export const nodeTypes: NodeType[] = [
   parallel,
   wait,
   approval,
+  webhookAction,
   respond,
   subpipeline,
 ];

@@ -1,3 +1,5 @@
-import type { ReceiverContract } from "@/server/graph/contract";
+import type { ReceiverType } from "./define";
+import { webhook } from "./webhook/receiver";
 
-export const receiverTypes: { contract: ReceiverContract }[] = [];
+/** In the order that the inspector offers them. */
+export const receiverTypes: ReceiverType[] = [webhook];

@@ -1,0 +1,111 @@
+import type { Value, ValueObject } from "@/server/expressions/value";
+import { MAX_DEPTH, parseBoundedJson } from "@/server/http/bounded-json";
+import { charsetOf, formatOf } from "@/server/http/media-type";
+import { Refusal } from "@/server/refusal";
+import type { Inbound } from "./context";
+
+/** JSON as its value, a form as an object, NDJSON as a list, and the rest as text. */
+export function parseBody({ headers, body }: Inbound): Value | Promise<Value> {
+  if (body.length === 0) return "";
+  const contentType = headers["content-type"] ?? "";
+  const charset = charsetOf(contentType);
+
+  switch (formatOf(contentType)) {
+    case "json":
+      return readJson(decode(body, charset), "The body");
+    case "ndjson":
+      return readLines(decode(body, charset));
+    case "form": {
+      // `curl -d` calls any body a form. A real form would have escaped its brace.
+      const bytes = body.toString("latin1");
+      const isJson = /^(?:\xef\xbb\xbf)?\s*[{[]/.test(bytes);
+      return isJson ? readJson(decode(body, charset), "The body") : parseForm(bytes, charset);
+    }
+    case "multipart":
+      return readMultipart(body, contentType);
+    case "text":
+      return decode(body, charset);
+  }
+}
+
+/** Takes a form or a query string, with one character for each byte. */
+export function parseForm(bytes: string, charset = "utf-8"): ValueObject {
+  if (bytes === "") return {};
+  const unescape = (part: string) => {
+    if (!/[%+\x80-\xff]/.test(part)) return part;
+    const plain = part
+      .replaceAll("+", " ")
+      .replace(/%[\da-f]{2}/gi, (escape) => String.fromCharCode(parseInt(escape.slice(1), 16)));
+    return decode(Buffer.from(plain, "latin1"), charset);
+  };
+  const pairs = bytes.split("&").filter(Boolean);
+  return groupByName(
+    pairs.map((pair) => {
+      const [name = "", ...value] = pair.split("=");
+      return [unescape(name), unescape(value.join("="))];
+    }),
+  );
+}
+
+export function tooDeep(): Refusal {
+  return new Refusal("too_large", `The body is nested more than ${MAX_DEPTH} levels deep. Flatten it.`);
+}
+
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+function decode(bytes: Buffer, charset: string): string {
+  try {
+    if (charset === "utf-8") return utf8.decode(bytes);
+    return new TextDecoder(charset, { fatal: true }).decode(bytes);
+  } catch {
+    throw new Refusal(
+      "malformed",
+      `What was sent can't be read as ${charset} text. Send UTF-8, or name its charset in Content-Type.`,
+    );
+  }
+}
+
+function readJson(text: string, subject: string): Value {
+  try {
+    return parseBoundedJson(text);
+  } catch (error) {
+    if (error instanceof RangeError) throw tooDeep();
+    const reason = error instanceof Error ? error.message : String(error);
+    throw new Refusal("malformed", `${subject} isn't valid JSON: ${reason}`);
+  }
+}
+
+function readLines(text: string): Value[] {
+  return text
+    .split("\n")
+    .flatMap((line, index) => (line.trim() ? [readJson(line, `Line ${index + 1}`)] : []));
+}
+
+async function readMultipart(body: Buffer, contentType: string): Promise<ValueObject> {
+  const form = await new Response(new Uint8Array(body), { headers: { "content-type": contentType } })
+    .formData()
+    .catch(() => {
+      throw new Refusal("malformed", "The body isn't valid multipart. Check the boundary in Content-Type.");
+    });
+
+  const entries: [string, Value][] = [];
+  for (const [name, part] of form)
+    entries.push([name, typeof part === "string" ? part : await readFile(part)]);
+  return groupByName(entries);
+}
+
+async function readFile(file: File): Promise<ValueObject> {
+  const base64 = Buffer.from(await file.arrayBuffer()).toString("base64");
+  return { filename: file.name, type: file.type, size: file.size, base64 };
+}
+
+/** A name that is repeated becomes a list. */
+function groupByName(entries: [string, Value][]): ValueObject {
+  const groups = new Map<string, [Value, ...Value[]]>();
+  for (const [name, value] of entries) {
+    const group = groups.get(name);
+    if (group) group.push(value);
+    else groups.set(name, [value]);
+  }
+  return Object.fromEntries([...groups].map(([name, group]) => [name, group.length > 1 ? group : group[0]]));
+}

@@ -1,0 +1,84 @@
+import { ANY, objectOf, TEXT } from "@/server/expressions/types";
+import { isObject, type Value } from "@/server/expressions/value";
+import { fixedKey } from "@/server/graph/field";
+import { isTooDeep } from "@/server/http/bounded-json";
+import { MASK, maskCredentials } from "@/server/http/mask";
+import { Refusal } from "@/server/refusal";
+import { payloadCheck } from "../check-payload";
+import { defineReceiver } from "../define";
+import { parseBody, parseForm, tooDeep } from "../parse-body";
+import { verifySignature } from "../signatures";
+import { webhookFields } from "./fields";
+import { deliveryIdOf, withConversation } from "./identify";
+
+const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"];
+
+export const webhook = defineReceiver({
+  kind: "webhook",
+  title: "Webhook",
+  summary: "Starts a run for each HTTP call to its URL.",
+  icon: "webhook",
+  hasUrl: true,
+  fields: webhookFields,
+  produces: [
+    fixedKey(
+      "input.body",
+      { from: "declared", field: "shape", otherwise: { from: "fixed", type: ANY } },
+      { help: "JSON as its value, a form as an object, NDJSON as a list, and anything else as text." },
+    ),
+    fixedKey("input.headers", objectOf({}, TEXT), { help: "By name in lower case. Credentials are masked." }),
+    fixedKey("input.query", objectOf({}, ANY), {
+      help: "Each is text, or a list where the name is repeated.",
+    }),
+    fixedKey("input.method", { kind: "text", choices: METHODS }, { help: "The call's HTTP method." }),
+    fixedKey("input.conversation", TEXT, {
+      optional: true,
+      help: "The Conversation field's value, as text.",
+    }),
+  ],
+  open(config) {
+    const checkPayload = payloadCheck(config.shape);
+    const { signature: scheme, signature_header: header } = config;
+
+    return {
+      sample: () => ({ message: "Hello" }),
+      payloadOf: (input) => input.body ?? null,
+
+      fromPayload(body, original = {}) {
+        if (isTooDeep(body)) throw tooDeep();
+        checkPayload(body);
+        const { headers = {}, query = {}, method = "POST" } = original;
+        return withConversation(config, { body, headers, query, method }, Date.now());
+      },
+
+      async receive(inbound, { now, secret: openSecret }) {
+        const { method } = inbound;
+        // Senders and link previews ask whether the address exists, which is no event.
+        if (method === "HEAD") return { deliveries: [], reply: { status: 200 } };
+        if (!METHODS.includes(method)) throw new Refusal("not_allowed", `Use one of ${METHODS.join(", ")}.`);
+
+        const secret = await openSecret(config.hmac_secret);
+        if (secret !== undefined) verifySignature(inbound, { scheme, secret, header }, now);
+
+        let body = await parseBody(inbound);
+        if (scheme === "slack" && isObject(body)) {
+          if (body.type === "url_verification")
+            return { deliveries: [], reply: challengeReply(body.challenge) };
+          if ("token" in body) body = { ...body, token: MASK };
+        }
+        checkPayload(body);
+
+        const headers = maskCredentials(inbound.headers);
+        if (header && header.toLowerCase() in headers) headers[header.toLowerCase()] = MASK;
+        const input = { body, headers, query: maskCredentials(parseForm(inbound.query)), method };
+        const delivery = withConversation(config, input, now);
+        delivery.id = deliveryIdOf(config, input, now);
+        return { delivery, answer: config.reply };
+      },
+    };
+  },
+});
+
+function challengeReply(challenge: Value | undefined) {
+  return { status: 200, body: { challenge: challenge ?? "" } };
+}
