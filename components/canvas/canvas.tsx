@@ -1,0 +1,166 @@
+"use client";
+
+import {
+  useCallback,
+  useEffect,
+  useImperativeHandle,
+  useLayoutEffect,
+  useRef,
+  useState,
+  type DragEvent,
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactNode,
+  type Ref,
+} from "react";
+import classes from "./canvas.module.css";
+import { CardView } from "./card-view";
+import { dropTargetAt } from "./drop-target";
+import { centreOf, outputPoint } from "./geometry";
+import { listen } from "./gestures";
+import { Minimap } from "./minimap";
+import { DRAG_TYPE, type CanvasEditing, type Card, type Edge, type Group, type Spot } from "./model";
+import { directionOf, neighbourOf } from "./neighbour";
+import { Backdrop, Overlay } from "./overlay";
+import { Scene } from "./scene";
+import { focusedOn, revealing, visibleBox, zoomedBy } from "./viewport";
+import { ZOOM_STEP, ZoomControls } from "./zoom-controls";
+
+export interface CanvasHandle {
+  focus(): void;
+  fit(): void;
+  /** Centres the card, close enough to read. */
+  goTo(cardId: string): void;
+  /** Beside that card, or in the middle of the view. */
+  spotNear(cardId?: string): Spot;
+}
+
+export interface CanvasProps {
+  /** Its accessible name. */
+  label: string;
+  cards: Card[];
+  edges: Edge[];
+  groups?: Group[];
+  selected?: string[];
+  onSelect?(ids: string[]): void;
+  /** Without it, the canvas is read-only. */
+  editing?: CanvasEditing;
+  /** More `CanvasButton`s, beside those for zoom. */
+  controls?: ReactNode;
+  /** A Mantine colour's name, to tint the background. */
+  tint?: string;
+  ref?: Ref<CanvasHandle>;
+}
+
+/** Fills its parent, which must have a height. */
+export function Canvas(props: CanvasProps) {
+  const { label, cards, edges, groups = [], selected = [], onSelect, editing, controls, tint, ref } = props;
+  const [scene, setScene] = useState<Scene>();
+  const listeners = useRef({ selected, onSelect, editing });
+  useLayoutEffect(() => {
+    listeners.current = { selected, onSelect, editing };
+  });
+
+  const mount = useCallback((container: HTMLDivElement) => {
+    const mounted = new Scene(container);
+    listen(mounted, () => listeners.current);
+    setScene(mounted);
+    return () => mounted.dispose();
+  }, []);
+
+  useLayoutEffect(() => scene?.show(cards, edges), [scene, cards, edges]);
+  useImperativeHandle<CanvasHandle | undefined, CanvasHandle | undefined>(
+    ref,
+    () => scene && handleOf(scene),
+    [scene],
+  );
+
+  const only = selected.length === 1 ? selected[0] : undefined;
+  useEffect(() => {
+    if (only) scene?.lookAt(only, revealing);
+  }, [scene, only]);
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (!scene || event.ctrlKey || event.metaKey || event.altKey) return;
+    const direction = directionOf(event.key);
+    const current = scene.cards.get(selected.at(-1) ?? "");
+    if (direction && !event.shiftKey) {
+      const next = current ? neighbourOf(cards, edges, current, direction) : cards[0]?.id;
+      if (next) onSelect?.([next]);
+    } else if (event.key === "+" || event.key === "=") scene.look((view) => zoomedBy(view, ZOOM_STEP));
+    else if (event.key === "-") scene.look((view) => zoomedBy(view, 1 / ZOOM_STEP));
+    else if (event.key === "0") scene.look((view) => zoomedBy(view, 1 / view.scale));
+    else if (event.key === "1") scene.fit();
+    else return;
+    event.preventDefault();
+  }
+
+  function onDrag(event: DragEvent) {
+    if (!scene || !editing?.onDrop || !event.dataTransfer.types.includes(DRAG_TYPE)) return;
+    event.preventDefault();
+    const { point } = scene.spotAtClient({ x: event.clientX, y: event.clientY });
+    const near = dropTargetAt(scene.cards, edges, point);
+    scene.store.setState({ landing: event.type === "dragover" ? near?.point : undefined });
+    if (event.type === "drop") editing.onDrop(event.dataTransfer.getData(DRAG_TYPE), point, near?.target);
+  }
+
+  function onMouseOver({ target }: MouseEvent) {
+    const onEdge = target instanceof Element && target.closest("[data-to], [data-edge-tools]");
+    if (!onEdge && scene?.store.getState().hoveredEdge) scene.store.setState({ hoveredEdge: undefined });
+  }
+
+  const chosen = new Set(selected);
+  const background = tint && `color-mix(in srgb, var(--mantine-color-${tint}-6) 9%, var(--canvas-ground))`;
+  return (
+    <div
+      className={classes.canvas}
+      style={{ background }}
+      data-editable={editing ? true : undefined}
+      onMouseOver={onMouseOver}
+      onDragOver={onDrag}
+      onDragLeave={onDrag}
+      onDrop={onDrag}
+    >
+      {scene && <Backdrop scene={scene} cards={cards} groups={groups} />}
+      <div
+        ref={mount}
+        className={classes.paper}
+        role="application"
+        aria-label={label}
+        tabIndex={0}
+        onKeyDown={onKeyDown}
+      />
+      {scene && (
+        <>
+          {cards.map((card) => (
+            <CardView
+              key={card.id}
+              card={card}
+              host={scene.hostOf(card.id)}
+              selected={chosen.has(card.id)}
+              addable={Boolean(editing?.onAdd)}
+            />
+          ))}
+          {editing && <Overlay scene={scene} editing={editing} />}
+          <ZoomControls scene={scene}>{controls}</ZoomControls>
+          <Minimap scene={scene} cards={cards} />
+          <span className={classes.announcement} aria-live="polite">
+            {only && cards.find((card) => card.id === only)?.title}
+          </span>
+        </>
+      )}
+    </div>
+  );
+}
+
+function handleOf(scene: Scene): CanvasHandle {
+  return {
+    focus: () => scene.container.focus({ preventScroll: true }),
+    fit: () => scene.fit(),
+    goTo: (cardId) => scene.lookAt(cardId, focusedOn),
+    spotNear(cardId) {
+      const card = scene.cards.get(cardId ?? "");
+      return scene.spotAt(card ? outputPoint(card, "") : centreOf(visibleBox(scene.store.getState().view)));
+    },
+  };
+}

@@ -1,0 +1,69 @@
+import { util } from "@joint/core";
+import { memo, type CSSProperties } from "react";
+import { createPortal } from "react-dom";
+import { CardBadges, stateLabels } from "./card-badges";
+import classes from "./card.module.css";
+import { CARD_WIDTH, HEADER_HEIGHT, heightOf, INPUT_Y } from "./geometry";
+import { ContractIcon } from "./icons";
+import type { Card } from "./model";
+import { OutputView } from "./output-view";
+
+interface CardViewProps {
+  card: Card;
+  host: SVGGElement;
+  selected: boolean;
+  /** Free outputs offer a "+". */
+  addable: boolean;
+}
+
+function CardDrawing({ card, host, selected, addable }: CardViewProps) {
+  const height = heightOf(card);
+  const state = card.mark?.state;
+  const name = [card.title, card.notice?.label, state && stateLabels[state]].filter(Boolean).join(", ");
+  const tint: CSSProperties = { color: `var(--mantine-color-${card.color}-6)` };
+
+  return createPortal(
+    <g
+      className={classes.card}
+      role="group"
+      aria-label={name}
+      aria-current={selected || undefined}
+      data-card={card.id}
+      data-state={state}
+      data-notice={card.notice?.severity}
+    >
+      <rect className={classes.halo} x={-4} y={-4} width={CARD_WIDTH + 8} height={height + 8} rx={16} />
+      <rect className={classes.shadow} y={2} width={CARD_WIDTH} height={height} rx={12} />
+      <rect className={classes.body} data-body width={CARD_WIDTH} height={height} rx={12} />
+      <g className={classes.tint} style={tint}>
+        <rect x={14} y={14} width={36} height={36} rx={9} />
+        <ContractIcon name={card.icon} x={22} y={22} size={20} />
+      </g>
+      <foreignObject className={classes.text} x={60} y={12} width={CARD_WIDTH - 72} height={40}>
+        <div className={classes.title}>{card.title}</div>
+        <div className={classes.caption} title={card.caption}>
+          {card.caption}
+        </div>
+      </foreignObject>
+      {height > HEADER_HEIGHT && (
+        <path className={classes.rule} d={`M 1 ${HEADER_HEIGHT} H ${CARD_WIDTH - 1}`} />
+      )}
+      {card.hasInput && (
+        <rect className={classes.input} x={-2.5} y={INPUT_Y - 7} width={5} height={14} rx={2} />
+      )}
+      {card.outputs.map((output) => (
+        <OutputView key={output.name} card={card} output={output} addable={addable} />
+      ))}
+      <CardBadges notice={card.notice} mark={card.mark} />
+    </g>,
+    host,
+  );
+}
+
+/** JointJS places the card, so a change of position draws nothing again. */
+function drawsTheSame(a: CardViewProps, b: CardViewProps): boolean {
+  if (a.host !== b.host || a.selected !== b.selected || a.addable !== b.addable) return false;
+  return a.card === b.card || util.isEqual({ ...a.card, position: b.card.position }, b.card);
+}
+
+export const CardView = memo(CardDrawing, drawsTheSame);

@@ -1,0 +1,103 @@
+import type { Box, Card, CardOutput, Point } from "./model";
+
+export const CARD_WIDTH = 224;
+export const HEADER_HEIGHT = 64;
+export const ROW_HEIGHT = 24;
+export const INPUT_Y = HEADER_HEIGHT / 2;
+export const COLUMN_WIDTH = CARD_WIDTH + 96;
+export const ROW_GAP = 40;
+export const GRID = 8;
+const ROWS_PADDING = 4;
+
+type Shaped = { outputs: CardOutput[] };
+
+function rowsOf(card: Shaped): CardOutput[] {
+  return card.outputs.filter((output) => output.label !== undefined);
+}
+
+export function heightOf(card: Shaped): number {
+  const rows = rowsOf(card).length;
+  return rows === 0 ? HEADER_HEIGHT : HEADER_HEIGHT + rows * ROW_HEIGHT + 2 * ROWS_PADDING;
+}
+
+/** How far below the card's top an output sits. */
+export function outputY(card: Shaped, name: string): number {
+  const row = rowsOf(card).findIndex((output) => output.name === name);
+  return row < 0 ? INPUT_Y : HEADER_HEIGHT + ROWS_PADDING + (row + 0.5) * ROW_HEIGHT;
+}
+
+export function outputPoint(card: Card, name: string): Point {
+  return { x: card.position.x + CARD_WIDTH, y: card.position.y + outputY(card, name) };
+}
+
+export function inputPoint(card: Card): Point {
+  return { x: card.position.x, y: card.position.y + INPUT_Y };
+}
+
+export function boxOf(card: Shaped & { position: Point }): Box {
+  return { ...card.position, width: CARD_WIDTH, height: heightOf(card) };
+}
+
+export function centreOf(box: Box): Point {
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+export function boxBetween(a: Point, b: Point): Box {
+  return {
+    x: Math.min(a.x, b.x),
+    y: Math.min(a.y, b.y),
+    width: Math.abs(a.x - b.x),
+    height: Math.abs(a.y - b.y),
+  };
+}
+
+/** The middle of the edge from that output of one card to another card. */
+export function edgeMiddle(from: Card, output: string, to: Card): Point {
+  return centreOf(boxBetween(outputPoint(from, output), inputPoint(to)));
+}
+
+export function boundsOf(boxes: Box[]): Box {
+  if (boxes.length === 0) return { x: 0, y: 0, width: 0, height: 0 };
+  const left = Math.min(...boxes.map((box) => box.x));
+  const top = Math.min(...boxes.map((box) => box.y));
+  const right = Math.max(...boxes.map((box) => box.x + box.width));
+  const bottom = Math.max(...boxes.map((box) => box.y + box.height));
+  return boxBetween({ x: left, y: top }, { x: right, y: bottom });
+}
+
+export function inflate(box: Box, margin: number): Box {
+  return {
+    x: box.x - margin,
+    y: box.y - margin,
+    width: box.width + 2 * margin,
+    height: box.height + 2 * margin,
+  };
+}
+
+export function overlaps(a: Box, b: Box): boolean {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+export function snap(value: number): number {
+  // Adding zero turns -0, which JSON can't hold, into 0.
+  return Math.round(value / GRID) * GRID + 0;
+}
+
+/** The first place at or below `box` where it touches none of `taken`. */
+export function freePlace(box: Box, taken: Box[]): Point {
+  const column = taken
+    .filter((other) => other.x < box.x + box.width && box.x < other.x + other.width)
+    .sort((a, b) => a.y - b.y);
+  let { y } = box;
+  for (const other of column) {
+    if (overlaps({ ...box, y }, inflate(other, ROW_GAP / 2))) y = other.y + other.height + ROW_GAP;
+  }
+  return { x: box.x, y };
+}
+
+/** An edge's path. It is symmetric, so its middle is halfway between its ends. */
+export function curveBetween(from: Point, to: Point): string {
+  const span = to.x - from.x;
+  const reach = span >= 0 ? Math.max(span / 2, 32) : Math.min(32 - span / 2, 200);
+  return `M ${from.x} ${from.y} C ${from.x + reach} ${from.y} ${to.x - reach} ${to.y} ${to.x} ${to.y}`;
+}

@@ -1,0 +1,152 @@
+import { dia, util } from "@joint/core";
+import { createStore } from "zustand/vanilla";
+import { cardCell, cardCellId, edgeCell, edgeCellId } from "./cells";
+import { boundsOf, boxOf, CARD_WIDTH, curveBetween, heightOf, outputY } from "./geometry";
+import type { Box, Card, Edge, Point, Spot } from "./model";
+import { fitted, opening, toCanvas, toWindow, type Viewport } from "./viewport";
+
+/** What changes with the pointer, and so stays out of the owner's state. */
+export interface Transient {
+  view: Viewport;
+  hoveredEdge?: string;
+  marquee?: Box;
+  /** Where the thing being dragged in would attach. */
+  landing?: Point;
+  /** Why the edge being drawn can't end where it is. */
+  refusal?: { point: Point; reason: string };
+}
+
+/** A JointJS graph and paper, kept in step with the cards and edges that it is shown. */
+export class Scene {
+  readonly graph = new dia.Graph();
+  readonly paper: dia.Paper;
+  readonly store = createStore<Transient>(() => ({ view: { x: 0, y: 0, width: 0, height: 0, scale: 1 } }));
+  cards = new Map<string, Card>();
+  edges = new Map<string, Edge>();
+  private readonly hosts = new Map<string, SVGGElement>();
+  private readonly observer = new ResizeObserver(() => this.measure());
+
+  constructor(readonly container: HTMLElement) {
+    this.paper = new dia.Paper({
+      model: this.graph,
+      width: "100%",
+      height: "100%",
+      interactive: false,
+      clickThreshold: 4,
+      defaultConnectionPoint: { name: "anchor" },
+      defaultConnector: curveBetween,
+    });
+    container.append(this.paper.el);
+    this.store.subscribe(({ view }, previous) => {
+      if (view === previous.view) return;
+      this.paper.matrix({ a: view.scale, b: 0, c: 0, d: view.scale, e: view.x, f: view.y });
+    });
+    this.observer.observe(container);
+  }
+
+  dispose(): void {
+    this.observer.disconnect();
+    this.paper.remove();
+  }
+
+  /** The element that a card is drawn into. */
+  hostOf(id: string): SVGGElement {
+    const host = this.hosts.get(id) ?? document.createElementNS("http://www.w3.org/2000/svg", "g");
+    this.hosts.set(id, host);
+    return host;
+  }
+
+  elementOf(id: string): dia.Element | undefined {
+    const cell = this.graph.getCell(cardCellId(id));
+    return cell?.isElement() ? cell : undefined;
+  }
+
+  /** Touches only the cells that differ from what is drawn. */
+  show(cards: Card[], edges: Edge[]): void {
+    const before = { cards: this.cards, edges: this.edges };
+    this.cards = new Map(cards.map((card) => [card.id, card]));
+    this.edges = new Map(edges.map((edge) => [edge.id, edge]));
+
+    this.paper.freeze();
+    this.dropStale(before.cards, before.edges);
+    const added = [...this.cards.values()].filter((card) => !this.elementOf(card.id));
+    const cells = [...added.map(cardCell), ...this.missingEdges()];
+    if (before.cards.size === 0) this.graph.resetCells(cells);
+    else this.graph.addCells(cells);
+    for (const card of cards) this.place(card, before.cards.get(card.id));
+    this.paper.unfreeze();
+
+    for (const { id } of added) this.paper.findViewByModel(cardCellId(id))?.el.append(this.hostOf(id));
+    if (before.cards.size === 0) this.measure();
+  }
+
+  look(change: (view: Viewport) => Viewport): void {
+    this.store.setState(({ view }) => ({ view: change(view) }));
+  }
+
+  /** Changes the view with regard to one card, in the window as it is now: a panel may just have opened. */
+  lookAt(id: string, change: (view: Viewport, box: Box) => Viewport): void {
+    const card = this.cards.get(id);
+    this.measure();
+    if (card) this.look((view) => change(view, boxOf(card)));
+  }
+
+  fit(): void {
+    this.look((view) => fitted(view, this.bounds()));
+  }
+
+  spotAtClient(client: Point): Spot {
+    const { left, top } = this.container.getBoundingClientRect();
+    return { client, point: toCanvas(this.store.getState().view, { x: client.x - left, y: client.y - top }) };
+  }
+
+  spotAt(point: Point): Spot {
+    const { left, top } = this.container.getBoundingClientRect();
+    const { x, y } = toWindow(this.store.getState().view, point);
+    return { point, client: { x: x + left, y: y + top } };
+  }
+
+  private bounds(): Box {
+    return boundsOf([...this.cards.values()].map(boxOf));
+  }
+
+  private measure(): void {
+    const [first] = this.cards.values();
+    const { clientWidth: width, clientHeight: height } = this.container;
+    if (!first || width === 0) return;
+    this.look((view) => {
+      const sized = { ...view, width, height };
+      return view.width === 0 ? opening(sized, this.bounds(), boxOf(first)) : sized;
+    });
+  }
+
+  private dropStale(cards: Map<string, Card>, edges: Map<string, Edge>): void {
+    for (const edge of edges.values()) {
+      const [was, is] = [cards.get(edge.from), this.cards.get(edge.from)];
+      const sameEnd = was && is && outputY(was, edge.output) === outputY(is, edge.output);
+      if (sameEnd && util.isEqual(edge, this.edges.get(edge.id))) continue;
+      this.graph.getCell(edgeCellId(edge.id))?.remove();
+    }
+    for (const id of cards.keys()) {
+      if (this.cards.has(id)) continue;
+      this.elementOf(id)?.remove();
+      this.hosts.delete(id);
+    }
+  }
+
+  private missingEdges(): dia.Link[] {
+    return [...this.edges.values()].flatMap((edge) => {
+      const from = this.cards.get(edge.from);
+      const missing = from && this.cards.has(edge.to) && !this.graph.getCell(edgeCellId(edge.id));
+      return missing ? [edgeCell(edge, from)] : [];
+    });
+  }
+
+  /** Compared with the card as it was, not with its cell, which may be in the middle of a drag. */
+  private place(card: Card, was: Card | undefined): void {
+    if (!was) return;
+    const { x, y } = card.position;
+    if (x !== was.position.x || y !== was.position.y) this.elementOf(card.id)?.position(x, y);
+    if (heightOf(card) !== heightOf(was)) this.elementOf(card.id)?.resize(CARD_WIDTH, heightOf(card));
+  }
+}

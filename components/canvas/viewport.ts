@@ -1,0 +1,70 @@
+import { centreOf, inflate } from "./geometry";
+import type { Box, Point } from "./model";
+
+/** A canvas point `p` is drawn at `p * scale + (x, y)`, in a window of this width and height. */
+export interface Viewport extends Box {
+  scale: number;
+}
+
+const MIN_SCALE = 0.05;
+const MAX_SCALE = 2;
+const READABLE_SCALE = 0.6;
+const MARGIN = 64;
+
+export function toCanvas(view: Viewport, point: Point): Point {
+  return { x: (point.x - view.x) / view.scale, y: (point.y - view.y) / view.scale };
+}
+
+export function toWindow(view: Viewport, point: Point): Point {
+  return { x: point.x * view.scale + view.x, y: point.y * view.scale + view.y };
+}
+
+export function visibleBox(view: Viewport): Box {
+  const { width, height, scale } = view;
+  return { ...toCanvas(view, { x: 0, y: 0 }), width: width / scale, height: height / scale };
+}
+
+export function pannedBy(view: Viewport, dx: number, dy: number): Viewport {
+  return { ...view, x: view.x + dx, y: view.y + dy };
+}
+
+export function centredOn(view: Viewport, point: Point): Viewport {
+  const x = Math.round(view.width / 2 - point.x * view.scale);
+  const y = Math.round(view.height / 2 - point.y * view.scale);
+  return { ...view, x, y };
+}
+
+/** Zooms about a canvas point, which stays where it is in the window. */
+export function zoomedBy(view: Viewport, factor: number, about = centreOf(visibleBox(view))): Viewport {
+  const scale = Math.min(MAX_SCALE, Math.max(MIN_SCALE, view.scale * factor));
+  const shrink = view.scale - scale;
+  return { ...pannedBy(view, about.x * shrink, about.y * shrink), scale };
+}
+
+export function fitted(view: Viewport, box: Box): Viewport {
+  const room = inflate(view, -MARGIN);
+  const scale = Math.max(MIN_SCALE, Math.min(1, room.width / box.width, room.height / box.height));
+  return centredOn({ ...view, scale }, centreOf(box));
+}
+
+/** The first view: all of it if that can be read, and otherwise its beginning. */
+export function opening(view: Viewport, all: Box, first: Box): Viewport {
+  const whole = fitted(view, all);
+  if (whole.scale >= READABLE_SCALE) return whole;
+  const scale = 0.75;
+  return { ...centredOn({ ...view, scale }, centreOf(first)), x: MARGIN - first.x * scale };
+}
+
+/** Pans as little as brings the box into view. */
+export function revealing(view: Viewport, box: Box): Viewport {
+  const near = toWindow(view, box);
+  const far = toWindow(view, { x: box.x + box.width, y: box.y + box.height });
+  const dx = Math.max(MARGIN / 2 - near.x, Math.min(0, view.width - MARGIN - far.x));
+  const dy = Math.max(MARGIN - near.y, Math.min(0, view.height - MARGIN - far.y));
+  return pannedBy(view, Math.round(dx), Math.round(dy));
+}
+
+/** Goes to the box, close enough to read it. */
+export function focusedOn(view: Viewport, box: Box): Viewport {
+  return centredOn({ ...view, scale: view.scale < READABLE_SCALE ? 1 : view.scale }, centreOf(box));
+}
