@@ -1,29 +1,60 @@
+import { isIPv6 } from "node:net";
 import { resolve } from "node:path";
 import { z } from "zod";
+import { Refusal } from "./refusal";
+import { singleton } from "./singleton";
 
 const schema = z.object({
-  PORT: z.coerce.number().int().min(1).max(65535).default(3000),
+  PORT: z.coerce.number("use a number from 1 to 65535").int().min(1).max(65535).default(3000),
   PORTICO_HOST: z.string().default("127.0.0.1"),
-  PORTICO_URL: z.url({ protocol: /^https?$/ }).optional(),
+  PORTICO_URL: z
+    .url({ protocol: /^https?$/, error: "use an address such as https://portico.example.com" })
+    .optional(),
   PORTICO_DATA_DIR: z.string().default(".portico"),
-  DATABASE_URL: z.string().optional(),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, "use the form postgres://user:password@host:5432/database")
+    .optional(),
+  PORTICO_KEY: z
+    .string()
+    .min(32, "use at least 32 random characters, as from `openssl rand -hex 32`")
+    .optional(),
+  PORTICO_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).optional(),
   PORTICO_EDITION: z.enum(["cloud", "open"]).default("cloud"),
   PORTICO_HISTORY_DAYS: z.coerce.number().int().min(0).default(0),
   PORTICO_ENGINE: z.enum(["embedded", "inngest"]).default("embedded"),
   PORTICO_ALLOW_HOSTS: z.string().default(""),
-  PORTICO_RUNS_PER_SECOND: z.coerce.number().min(0).default(200),
+  PORTICO_RUNS_PER_SECOND: z.coerce.number("use a number, or 0 for no limit").min(0).default(200),
 });
 
-function read() {
+/** The message never quotes a value, since some are secret. */
+function parseEnvironment() {
   const given = Object.entries(process.env).filter(([, value]) => value !== "");
-  const env = schema.parse(Object.fromEntries(given));
+  const parsed = schema.safeParse(Object.fromEntries(given), {
+    error: (issue) => (issue.code === "invalid_value" ? `use one of ${issue.values.join(", ")}` : undefined),
+  });
+  if (parsed.success) return parsed.data;
+  const faults = parsed.error.issues.map(
+    (issue) => `${issue.path.join(".")} is not valid: ${issue.message}.`,
+  );
+  throw new Refusal("invalid", faults.join(" "));
+}
+
+function localUrl(host: string, port: number): string {
+  if (host === "0.0.0.0" || host === "::") return `http://127.0.0.1:${port}`;
+  return isIPv6(host) ? `http://[${host}]:${port}` : `http://${host}:${port}`;
+}
+
+function read() {
+  const env = parseEnvironment();
   return {
     port: env.PORT,
     host: env.PORTICO_HOST,
     /** With no slash at the end. */
-    url: (env.PORTICO_URL ?? `http://${env.PORTICO_HOST}:${env.PORT}`).replace(/\/+$/, ""),
+    url: (env.PORTICO_URL ?? localUrl(env.PORTICO_HOST, env.PORT)).replace(/\/+$/, ""),
     dataDir: resolve(env.PORTICO_DATA_DIR),
     databaseUrl: env.DATABASE_URL,
+    key: env.PORTICO_KEY,
     edition: env.PORTICO_EDITION,
     /** How long the open edition keeps runs; null is for ever. */
     historyDays: env.PORTICO_HISTORY_DAYS || null,
@@ -37,8 +68,13 @@ function read() {
 
 export type Settings = ReturnType<typeof read>;
 
-let cached: Settings | undefined;
+const state = singleton<{ current?: Settings }>("settings", () => ({}));
+
+/** Reads the environment, and refuses a bad setting. */
+export function loadSettings(): Settings {
+  return (state.current = read());
+}
 
 export function settings(): Settings {
-  return (cached ??= read());
+  return state.current ?? loadSettings();
 }

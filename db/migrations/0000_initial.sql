@@ -59,6 +59,11 @@ CREATE TABLE "users" (
 	CONSTRAINT "users_email_unique" UNIQUE("email")
 );
 --> statement-breakpoint
+CREATE TABLE "installation" (
+	"only" boolean PRIMARY KEY DEFAULT true NOT NULL,
+	"key_fingerprint" text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "endpoints" (
 	"token" text COLLATE "C" PRIMARY KEY NOT NULL,
 	"cabinet_id" text COLLATE "C" NOT NULL,

@@ -1,0 +1,99 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, readdirSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, join } from "node:path";
+import { Refusal } from "@/server/refusal";
+
+export const OLDEST_VERSION = 14;
+const PREFERRED_VERSION = 17;
+
+export const isRoot = process.getuid?.() === 0;
+
+/** Root's home is closed to the user that PostgreSQL runs as. */
+const condaPrefix = isRoot ? "/opt/portico-postgresql" : join(homedir(), ".cache/portico/postgresql");
+
+/** Where Debian, Red Hat and Homebrew keep a folder for each version, off the PATH. */
+const versionedFolders = [
+  { parent: "/usr/lib/postgresql", prefix: "" },
+  { parent: "/usr", prefix: "pgsql-" },
+  { parent: "/opt/homebrew/opt", prefix: "postgresql" },
+  { parent: "/usr/local/opt", prefix: "postgresql" },
+  { parent: "/home/linuxbrew/.linuxbrew/opt", prefix: "postgresql" },
+];
+
+function pathFolders(): string[] {
+  return (process.env.PATH ?? "").split(delimiter).filter(Boolean);
+}
+
+function candidateFolders(): string[] {
+  const versioned = versionedFolders
+    .filter(({ parent }) => existsSync(parent))
+    .flatMap(({ parent, prefix }) =>
+      readdirSync(parent)
+        .filter((name) => name.startsWith(prefix))
+        .sort((a, b) => b.localeCompare(a, "en", { numeric: true }))
+        .map((name) => join(parent, name, "bin")),
+    );
+  return [...versioned, ...pathFolders(), join(condaPrefix, "bin")];
+}
+
+function versionIn(folder: string): number {
+  const { stdout } = spawnSync(join(folder, "postgres"), ["--version"], { encoding: "utf8", cwd: "/" });
+  return Number(/\) (\d+)/.exec(stdout ?? "")?.[1]);
+}
+
+function find(wanted: number | undefined): string | undefined {
+  return candidateFolders()
+    .filter((folder) => existsSync(join(folder, "initdb")))
+    .find((folder) => (wanted ? versionIn(folder) === wanted : versionIn(folder) >= OLDEST_VERSION));
+}
+
+function installers(wanted: number | undefined) {
+  const version = wanted ?? PREFERRED_VERSION;
+  const debianPackage = wanted ? `postgresql-${wanted}` : "postgresql";
+  return [
+    {
+      program: "apt-get",
+      allowed: isRoot,
+      steps: [["update"], ["install", "-y", "--no-install-recommends", debianPackage]],
+      advice: `sudo apt-get install ${debianPackage}`,
+    },
+    {
+      program: "brew",
+      allowed: !isRoot,
+      steps: [["install", `postgresql@${version}`]],
+      advice: `brew install postgresql@${version}`,
+    },
+    {
+      program: "micromamba",
+      allowed: true,
+      steps: [["create", "-y", "-p", condaPrefix, "-c", "conda-forge", `postgresql=${version}`]],
+      advice: `micromamba create -p ${condaPrefix} -c conda-forge postgresql=${version}`,
+    },
+    { program: "dnf", allowed: false, steps: [], advice: "sudo dnf install postgresql-server" },
+  ].filter(({ program }) => pathFolders().some((folder) => existsSync(join(folder, program))));
+}
+
+/**
+ * The folder that holds `postgres` and `initdb`, which are installed if there are none.
+ * `wanted` is the major version of an existing cluster: no other can open it.
+ */
+export function postgresPrograms(wanted?: number): string {
+  const present = find(wanted);
+  if (present) return present;
+
+  const available = installers(wanted);
+  for (const { program, steps } of available.filter(({ allowed }) => allowed)) {
+    console.error(`Installing PostgreSQL with ${program}…`);
+    const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
+    for (const step of steps) spawnSync(program, step, { env, stdio: ["ignore", 2, 2] });
+    const installed = find(wanted);
+    if (installed) return installed;
+  }
+
+  const fix = available[0] ? `Run "${available[0].advice}"` : "Install it and put its programs on the PATH";
+  throw new Refusal(
+    "unavailable",
+    `PostgreSQL ${wanted ?? `${OLDEST_VERSION} or newer`} is not installed. ${fix}, or set DATABASE_URL.`,
+  );
+}

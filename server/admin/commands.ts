@@ -1,0 +1,3 @@
+import type { Command } from "./define";
+
+export const commands: Record<string, Command> = {};

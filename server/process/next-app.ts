@@ -1,0 +1,14 @@
+import type { RequestListener, Server } from "node:http";
+import { rootFolder } from "@/server/root";
+import { settings } from "@/server/settings";
+
+export async function startNext(
+  httpServer: Server,
+): Promise<{ handle: RequestListener; close(): Promise<void> }> {
+  const { default: next } = await import("next");
+  const { host, port } = settings();
+  const dev = process.env.NODE_ENV === "development";
+  const app = next({ dev, dir: rootFolder, hostname: host, port, httpServer });
+  await app.prepare();
+  return { handle: app.getRequestHandler(), close: () => app.close() };
+}

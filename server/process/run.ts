@@ -1,0 +1,15 @@
+import { Refusal } from "@/server/refusal";
+import { loadSettings } from "@/server/settings";
+
+/** The whole life of a process. A refusal is for the operator, and is printed as one line. */
+export async function runProcess(work: () => Promise<void>): Promise<never> {
+  try {
+    loadSettings();
+    await work();
+  } catch (error) {
+    console.error(error instanceof Refusal ? error.message : error);
+    process.exitCode = 1;
+  }
+  await new Promise((flushed) => process.stdout.write("", flushed));
+  process.exit();
+}

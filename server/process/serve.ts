@@ -1,0 +1,24 @@
+import { settings } from "@/server/settings";
+import { withinGrace } from "./grace";
+import { listen } from "./listen";
+import { startNext } from "./next-app";
+import { stopRequested } from "./stop-request";
+import { openStorage } from "./storage";
+
+/** Serves until the process is asked to stop. */
+export async function serve(): Promise<void> {
+  const stop = stopRequested();
+  const listener = await listen();
+  const storage = await openStorage("server");
+  try {
+    const pages = await startNext(listener.server);
+    listener.serve(pages.handle);
+    console.log(`Portico is ready at ${settings().url}`);
+
+    await stop;
+    await listener.close();
+    await withinGrace(pages.close());
+  } finally {
+    await storage.close();
+  }
+}
