@@ -1,6 +1,6 @@
 import { type ChildProcess, execFileSync, spawn, spawnSync } from "node:child_process";
 import { closeSync, openSync, readFileSync, statSync } from "node:fs";
-import { isRoot } from "./programs";
+import { isRoot } from "./machine";
 
 const hasProcFolder = process.platform === "linux";
 

@@ -13,7 +13,7 @@ import { PORT, Postmaster } from "./postmaster";
 export type ClusterUser = "server" | "command";
 
 export interface Cluster {
-  config: pg.ClientConfig;
+  config: pg.ClientConfig & { host: string };
   /** Stops PostgreSQL too, unless another process is still using it. */
   close(): Promise<void>;
 }

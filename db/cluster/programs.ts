@@ -1,13 +1,12 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { Refusal } from "@/server/refusal";
+import { findOnPath, installWithApt, isRoot, pathFolders, runInstaller } from "./machine";
 
 export const OLDEST_VERSION = 14;
 const PREFERRED_VERSION = 17;
-
-export const isRoot = process.getuid?.() === 0;
 
 /** Root's home is closed to the user that PostgreSQL runs as. */
 const condaPrefix = isRoot ? "/opt/portico-postgresql" : join(homedir(), ".cache/portico/postgresql");
@@ -20,10 +19,6 @@ const versionedFolders = [
   { parent: "/usr/local/opt", prefix: "postgresql" },
   { parent: "/home/linuxbrew/.linuxbrew/opt", prefix: "postgresql" },
 ];
-
-function pathFolders(): string[] {
-  return (process.env.PATH ?? "").split(delimiter).filter(Boolean);
-}
 
 function candidateFolders(): string[] {
   const versioned = versionedFolders
@@ -48,30 +43,37 @@ function find(wanted: number | undefined): string | undefined {
     .find((folder) => (wanted ? versionIn(folder) === wanted : versionIn(folder) >= OLDEST_VERSION));
 }
 
-function installers(wanted: number | undefined) {
+interface Installer {
+  program: string;
+  advice: string;
+  /** Absent where this user may not use it. */
+  install?: () => void;
+}
+
+function installers(wanted: number | undefined): Installer[] {
   const version = wanted ?? PREFERRED_VERSION;
   const debianPackage = wanted ? `postgresql-${wanted}` : "postgresql";
-  return [
+  const brewArgs = ["install", `postgresql@${version}`];
+  const condaArgs = ["create", "-y", "-p", condaPrefix, "-c", "conda-forge", `postgresql=${version}`];
+  const all: Installer[] = [
     {
       program: "apt-get",
-      allowed: isRoot,
-      steps: [["update"], ["install", "-y", "--no-install-recommends", debianPackage]],
       advice: `sudo apt-get install ${debianPackage}`,
+      install: isRoot ? () => installWithApt(debianPackage) : undefined,
     },
+    { program: "dnf", advice: "sudo dnf install postgresql-server" },
     {
       program: "brew",
-      allowed: !isRoot,
-      steps: [["install", `postgresql@${version}`]],
-      advice: `brew install postgresql@${version}`,
+      advice: `brew ${brewArgs.join(" ")}`,
+      install: isRoot ? undefined : () => runInstaller("brew", brewArgs),
     },
     {
       program: "micromamba",
-      allowed: true,
-      steps: [["create", "-y", "-p", condaPrefix, "-c", "conda-forge", `postgresql=${version}`]],
-      advice: `micromamba create -p ${condaPrefix} -c conda-forge postgresql=${version}`,
+      advice: `micromamba ${condaArgs.join(" ")}`,
+      install: () => runInstaller("micromamba", condaArgs),
     },
-    { program: "dnf", allowed: false, steps: [], advice: "sudo dnf install postgresql-server" },
-  ].filter(({ program }) => pathFolders().some((folder) => existsSync(join(folder, program))));
+  ];
+  return all.filter(({ program }) => findOnPath(program));
 }
 
 /**
@@ -83,10 +85,10 @@ export function postgresPrograms(wanted?: number): string {
   if (present) return present;
 
   const available = installers(wanted);
-  for (const { program, steps } of available.filter(({ allowed }) => allowed)) {
+  for (const { program, install } of available) {
+    if (!install) continue;
     console.error(`Installing PostgreSQL with ${program}…`);
-    const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
-    for (const step of steps) spawnSync(program, step, { env, stdio: ["ignore", 2, 2] });
+    install();
     const installed = find(wanted);
     if (installed) return installed;
   }

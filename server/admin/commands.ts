@@ -1,3 +1,34 @@
-import type { Command } from "./define";
+import { z } from "zod";
+import { createCabinetWithOwner, grantStaff } from "@/server/accounts/operator";
+import { setPlan } from "@/server/billing/set-plan";
+import { type Command, defineCommand } from "./define";
 
-export const commands: Record<string, Command> = {};
+const text = z.string("give a value");
+const plan = z.enum(["free", "pro"], "use free or pro");
+
+export const commands: Record<string, Command> = {
+  "create-cabinet": defineCommand({
+    summary: "Makes a user and a cabinet, and prints the cabinet's id and an API key.",
+    options: z.object({ email: text, password: text, plan: plan.default("free") }),
+    async run(options) {
+      const { cabinet, apiKey } = await createCabinetWithOwner(options);
+      return { cabinet, apiKey };
+    },
+  }),
+  "set-plan": defineCommand({
+    summary: "Sets a cabinet's plan without Stripe.",
+    options: z.object({ cabinet: text, plan }),
+    async run(options) {
+      await setPlan(options);
+      return options;
+    },
+  }),
+  "grant-staff": defineCommand({
+    summary: "Makes a user support staff.",
+    options: z.object({ email: text }),
+    async run({ email }) {
+      await grantStaff({ email });
+      return { email, staff: true };
+    },
+  }),
+};

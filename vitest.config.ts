@@ -1,0 +1,37 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  resolve: { alias: { "@": import.meta.dirname } },
+  test: {
+    env: { PORTICO_LOG_LEVEL: process.env.PORTICO_LOG_LEVEL ?? "error" },
+    maxWorkers: "100%",
+    // Limits only catch what hangs. They are far above what a busy machine needs.
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    teardownTimeout: 60_000,
+    expect: { poll: { timeout: 30_000, interval: 25 } },
+    projects: [
+      {
+        extends: true,
+        test: { name: "unit", include: ["{app,bench,components,db,inngest,server}/**/*.test.{ts,tsx}"] },
+      },
+      {
+        extends: true,
+        test: {
+          name: "server",
+          include: ["tests/server/**/*.test.ts"],
+          globalSetup: "tests/support/cluster-setup.ts",
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: "process",
+          include: ["tests/process/**/*.test.ts"],
+          globalSetup: ["tests/support/build-setup.ts", "tests/support/cluster-setup.ts"],
+          testTimeout: 120_000,
+        },
+      },
+    ],
+  },
+});
