@@ -69,7 +69,18 @@ CREATE TABLE "endpoints" (
 	"cabinet_id" text COLLATE "C" NOT NULL,
 	"pipeline_id" text COLLATE "C" NOT NULL,
 	"receiver_id" text NOT NULL,
+	"kind" text,
+	"config" text,
 	CONSTRAINT "endpoints_cabinetId_pipelineId_receiverId_unique" UNIQUE("cabinet_id","pipeline_id","receiver_id")
+);
+--> statement-breakpoint
+CREATE TABLE "live_references" (
+	"cabinet_id" text COLLATE "C" NOT NULL,
+	"pipeline_id" text COLLATE "C" NOT NULL,
+	"kind" text NOT NULL,
+	"target_id" text COLLATE "C" NOT NULL,
+	"calls" boolean NOT NULL,
+	CONSTRAINT "live_references_pk" PRIMARY KEY("pipeline_id","kind","target_id")
 );
 --> statement-breakpoint
 CREATE TABLE "pipelines" (
@@ -78,7 +89,10 @@ CREATE TABLE "pipelines" (
 	"name" text NOT NULL,
 	"draft" text NOT NULL,
 	"revision" integer DEFAULT 1 NOT NULL,
+	"unpublished" boolean DEFAULT false NOT NULL,
+	"receiver_kinds" text[] DEFAULT '{}' NOT NULL,
 	"published_id" text COLLATE "C",
+	"surface" text,
 	"paused" boolean DEFAULT false NOT NULL,
 	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
 	"updated_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
@@ -95,6 +109,9 @@ CREATE TABLE "versions" (
 	"message" text NOT NULL,
 	"author" text NOT NULL,
 	"source" integer,
+	"revision" integer DEFAULT 1 NOT NULL,
+	"digest" text,
+	"secret_places" text[] DEFAULT '{}' NOT NULL,
 	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
 	CONSTRAINT "versions_cabinetId_pipelineId_number_unique" UNIQUE("cabinet_id","pipeline_id","number"),
 	CONSTRAINT "versions_cabinetId_id_unique" UNIQUE("cabinet_id","id")
@@ -164,6 +181,28 @@ CREATE TABLE "workers" (
 	"seen_at" timestamp (3) with time zone NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "credentials" (
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"cabinet_id" text COLLATE "C" NOT NULL,
+	"name" text NOT NULL,
+	"origin" text NOT NULL,
+	"use" text NOT NULL,
+	"sealed" text NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"updated_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "credentials_cabinetId_id_unique" UNIQUE("cabinet_id","id")
+);
+--> statement-breakpoint
+CREATE TABLE "secrets" (
+	"cabinet_id" text COLLATE "C" NOT NULL,
+	"pipeline_id" text COLLATE "C" NOT NULL,
+	"place" text COLLATE "C" NOT NULL,
+	"field" text COLLATE "C" NOT NULL,
+	"sealed" text NOT NULL,
+	"left_at" integer,
+	CONSTRAINT "secrets_pipeline_id_place_pk" PRIMARY KEY("pipeline_id","place")
+);
+--> statement-breakpoint
 ALTER TABLE "sessions" ADD CONSTRAINT "sessions_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "api_keys" ADD CONSTRAINT "api_keys_cabinet_id_cabinets_id_fk" FOREIGN KEY ("cabinet_id") REFERENCES "public"."cabinets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "api_keys" ADD CONSTRAINT "api_keys_member_fk" FOREIGN KEY ("cabinet_id","user_id") REFERENCES "public"."members"("cabinet_id","user_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -171,16 +210,21 @@ ALTER TABLE "audit_entries" ADD CONSTRAINT "audit_entries_cabinet_id_cabinets_id
 ALTER TABLE "members" ADD CONSTRAINT "members_cabinet_id_cabinets_id_fk" FOREIGN KEY ("cabinet_id") REFERENCES "public"."cabinets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "members" ADD CONSTRAINT "members_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "endpoints" ADD CONSTRAINT "endpoints_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "live_references" ADD CONSTRAINT "live_references_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "pipelines" ADD CONSTRAINT "pipelines_cabinet_id_cabinets_id_fk" FOREIGN KEY ("cabinet_id") REFERENCES "public"."cabinets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "versions" ADD CONSTRAINT "versions_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "journal" ADD CONSTRAINT "journal_run_fk" FOREIGN KEY ("run_id","cabinet_id") REFERENCES "public"."runs"("id","cabinet_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "runs" ADD CONSTRAINT "runs_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "usage" ADD CONSTRAINT "usage_cabinet_id_cabinets_id_fk" FOREIGN KEY ("cabinet_id") REFERENCES "public"."cabinets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "waitpoints" ADD CONSTRAINT "waitpoints_run_fk" FOREIGN KEY ("run_id","cabinet_id") REFERENCES "public"."runs"("id","cabinet_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "credentials" ADD CONSTRAINT "credentials_cabinet_id_cabinets_id_fk" FOREIGN KEY ("cabinet_id") REFERENCES "public"."cabinets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "secrets" ADD CONSTRAINT "secrets_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "sessions_user_id_index" ON "sessions" USING btree ("user_id");--> statement-breakpoint
 CREATE INDEX "api_keys_cabinet_id_user_id_index" ON "api_keys" USING btree ("cabinet_id","user_id");--> statement-breakpoint
 CREATE INDEX "audit_entries_cabinet_id_id_index" ON "audit_entries" USING btree ("cabinet_id","id");--> statement-breakpoint
 CREATE INDEX "members_user_id_index" ON "members" USING btree ("user_id");--> statement-breakpoint
+CREATE INDEX "endpoints_live" ON "endpoints" USING btree ("kind","cabinet_id") WHERE kind is not null;--> statement-breakpoint
+CREATE INDEX "live_references_to" ON "live_references" USING btree ("cabinet_id","kind","target_id");--> statement-breakpoint
 CREATE INDEX "runs_of_pipeline" ON "runs" USING btree ("pipeline_id","id");--> statement-breakpoint
 CREATE INDEX "runs_of_cabinet" ON "runs" USING btree ("cabinet_id","id");--> statement-breakpoint
 CREATE UNIQUE INDEX "runs_delivered_once" ON "runs" USING btree ("pipeline_id","delivery") WHERE delivery is not null;--> statement-breakpoint

@@ -1,8 +1,56 @@
 import { createApiKey, listApiKeys, revokeApiKey } from "@/server/cabinets/api-keys";
+import { createPipeline } from "@/server/pipelines/create";
+import { diffVersion } from "@/server/pipelines/diff-version";
+import { duplicatePipeline } from "@/server/pipelines/duplicate";
+import { exportPipeline } from "@/server/pipelines/export";
+import { getPipeline } from "@/server/pipelines/get";
+import { getVersion } from "@/server/pipelines/get-version";
+import { importPipeline } from "@/server/pipelines/import";
+import { listPipelines } from "@/server/pipelines/list";
+import { listNodeTypes } from "@/server/pipelines/list-node-types";
+import { listTemplates } from "@/server/pipelines/list-templates";
+import { listVersions } from "@/server/pipelines/list-versions";
+import { loadVersion } from "@/server/pipelines/load-version";
+import { publish } from "@/server/pipelines/publish";
+import { getReferences } from "@/server/pipelines/references";
+import { removePipeline } from "@/server/pipelines/remove";
+import { renamePipeline } from "@/server/pipelines/rename";
+import { republish } from "@/server/pipelines/republish";
+import { saveDraft } from "@/server/pipelines/save-draft";
+import { setPaused } from "@/server/pipelines/set-paused";
+import { validateDraft } from "@/server/pipelines/validate";
+import { createCredential } from "@/server/secrets/create-credential";
+import { listCredentials } from "@/server/secrets/list-credentials";
+import { removeCredential } from "@/server/secrets/remove-credential";
+import { updateCredential } from "@/server/secrets/update-credential";
 import { route, type Route } from "./route";
 
 /** The first route that matches is taken, so a fixed segment goes before an `:id` in the same place. */
 export const routes: Route[] = [
+  route("GET", "/node-types", listNodeTypes),
+  route("GET", "/templates", listTemplates),
+  route("GET", "/pipelines", listPipelines),
+  route("POST", "/pipelines", createPipeline),
+  route("POST", "/pipelines/import", importPipeline),
+  route("GET", "/pipelines/:id", getPipeline),
+  route("PATCH", "/pipelines/:id", renamePipeline),
+  route("DELETE", "/pipelines/:id", removePipeline),
+  route("PUT", "/pipelines/:id/paused", setPaused),
+  route("POST", "/pipelines/:id/duplicate", duplicatePipeline),
+  route("GET", "/pipelines/:id/export", exportPipeline),
+  route("PUT", "/pipelines/:id/draft", saveDraft),
+  route("GET", "/pipelines/:id/references", getReferences),
+  route("POST", "/pipelines/:id/validate", validateDraft),
+  route("POST", "/pipelines/:id/publish", publish),
+  route("GET", "/pipelines/:id/versions", listVersions),
+  route("GET", "/pipelines/:id/versions/:version", getVersion),
+  route("GET", "/pipelines/:id/versions/:version/diff", diffVersion),
+  route("POST", "/pipelines/:id/versions/:version/load", loadVersion),
+  route("POST", "/pipelines/:id/versions/:version/republish", republish),
+  route("GET", "/credentials", listCredentials),
+  route("POST", "/credentials", createCredential),
+  route("PATCH", "/credentials/:id", updateCredential),
+  route("DELETE", "/credentials/:id", removeCredential),
   route("GET", "/api-keys", listApiKeys),
   route("POST", "/api-keys", createApiKey),
   route("DELETE", "/api-keys/:id", revokeApiKey),

@@ -1,13 +1,63 @@
 import type { inferRouterInputs, inferRouterOutputs } from "@trpc/server";
 import { createApiKey, listApiKeys, revokeApiKey } from "@/server/cabinets/api-keys";
-import { getCabinet } from "@/server/cabinets/get";
-import { createCabinet, listCabinets, openCabinet } from "@/server/cabinets/memberships";
+import { createPipeline } from "@/server/pipelines/create";
+import { diffVersion } from "@/server/pipelines/diff-version";
+import { duplicatePipeline } from "@/server/pipelines/duplicate";
+import { exportPipeline } from "@/server/pipelines/export";
+import { getPipeline } from "@/server/pipelines/get";
+import { getVersion } from "@/server/pipelines/get-version";
+import { importPipeline } from "@/server/pipelines/import";
+import { listPipelines } from "@/server/pipelines/list";
+import { listNodeTypes } from "@/server/pipelines/list-node-types";
+import { listTemplates } from "@/server/pipelines/list-templates";
+import { listVersions } from "@/server/pipelines/list-versions";
+import { loadVersion } from "@/server/pipelines/load-version";
+import { publish } from "@/server/pipelines/publish";
+import { getReferences } from "@/server/pipelines/references";
+import { removePipeline } from "@/server/pipelines/remove";
+import { renamePipeline } from "@/server/pipelines/rename";
+import { republish } from "@/server/pipelines/republish";
+import { saveDraft } from "@/server/pipelines/save-draft";
+import { setPaused } from "@/server/pipelines/set-paused";
+import { validateDraft } from "@/server/pipelines/validate";
+import { createCredential } from "@/server/secrets/create-credential";
+import { listCredentials } from "@/server/secrets/list-credentials";
+import { removeCredential } from "@/server/secrets/remove-credential";
+import { updateCredential } from "@/server/secrets/update-credential";
 import { mutation, query, router } from "./procedures";
 
 export const appRouter = router({
-  cabinets: { list: query(listCabinets), create: mutation(createCabinet), open: mutation(openCabinet) },
-  cabinet: { get: query(getCabinet) },
   apiKeys: { list: query(listApiKeys), create: mutation(createApiKey), revoke: mutation(revokeApiKey) },
+  nodeTypes: query(listNodeTypes),
+  pipelines: {
+    list: query(listPipelines),
+    get: query(getPipeline),
+    templates: query(listTemplates),
+    create: mutation(createPipeline),
+    import: mutation(importPipeline),
+    export: query(exportPipeline),
+    duplicate: mutation(duplicatePipeline),
+    rename: mutation(renamePipeline),
+    setPaused: mutation(setPaused),
+    remove: mutation(removePipeline),
+    saveDraft: mutation(saveDraft),
+    references: query(getReferences),
+    validate: query(validateDraft),
+    publish: mutation(publish),
+  },
+  versions: {
+    list: query(listVersions),
+    get: query(getVersion),
+    diff: query(diffVersion),
+    load: mutation(loadVersion),
+    republish: mutation(republish),
+  },
+  credentials: {
+    list: query(listCredentials),
+    create: mutation(createCredential),
+    update: mutation(updateCredential),
+    remove: mutation(removeCredential),
+  },
 });
 
 export type AppRouter = typeof appRouter;

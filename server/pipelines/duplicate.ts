@@ -1,0 +1,22 @@
+import { z } from "zod";
+import { transaction } from "@/db/client";
+import { defineUseCase, idSchema, lineSchema } from "@/server/access/use-case";
+import { describePipeline, pipelineSchema } from "./describe";
+import { insertPipeline } from "./insert";
+import { loadPipeline } from "./load";
+import { checkDraft } from "./write-draft";
+
+export const duplicatePipeline = defineUseCase({
+  summary: "Copies a pipeline's draft into a new pipeline, with new URLs and no secrets.",
+  needs: "build",
+  input: z.object({ id: idSchema, name: lineSchema().optional() }),
+  output: pipelineSchema,
+  run: (actor, input) =>
+    transaction(async (tx) => {
+      const original = await loadPipeline(tx, actor, input.id);
+      const name = input.name ?? `${original.name.slice(0, 190)} (copy)`;
+      // A field that became secret after it was stored may still hold its value, so no write is carried over.
+      const draft = { ...checkDraft(original.draft, original.draft), writes: [] };
+      return describePipeline(tx, await insertPipeline(tx, actor, name, draft));
+    }),
+});

@@ -1,0 +1,60 @@
+import { randomBytes } from "node:crypto";
+import { and, eq } from "drizzle-orm";
+import { z } from "zod";
+import type { Executor, Transaction } from "@/db/client";
+import { endpoints } from "@/db/schema/pipelines";
+import { contracts } from "@/server/contracts";
+import type { PipelineDocument } from "@/server/graph/document";
+import { receiversOf } from "./receivers";
+import type { PipelineRef } from "@/server/secrets/place";
+import { settings } from "@/server/settings";
+
+export const receiverSchema = z.object({ id: z.string(), kind: z.string(), url: z.string().optional() });
+
+function endpointsOf(pipeline: PipelineRef) {
+  return and(eq(endpoints.cabinetId, pipeline.cabinetId), eq(endpoints.pipelineId, pipeline.id));
+}
+
+/** Gives each new receiver its token, so that its URL can be handed out before the first publish. */
+export async function reserveEndpoints(tx: Transaction, pipeline: PipelineRef, document: PipelineDocument) {
+  const rows = receiversOf(document).map((receiver) => ({
+    token: randomBytes(24).toString("base64url"),
+    cabinetId: pipeline.cabinetId,
+    pipelineId: pipeline.id,
+    receiverId: receiver.id,
+  }));
+  if (rows.length > 0) await tx.insert(endpoints).values(rows).onConflictDoNothing();
+}
+
+/** Records these as the pipeline's live receivers, and no others. */
+export async function openEndpoints(tx: Transaction, pipeline: PipelineRef, document: PipelineDocument) {
+  await tx.update(endpoints).set({ kind: null, config: null }).where(endpointsOf(pipeline));
+  for (const { id, kind, config = {} } of receiversOf(document)) {
+    await tx
+      .update(endpoints)
+      .set({ kind, config })
+      .where(and(endpointsOf(pipeline), eq(endpoints.receiverId, id)));
+  }
+}
+
+export async function describeReceivers(
+  executor: Executor,
+  pipeline: PipelineRef,
+  document: PipelineDocument,
+): Promise<z.infer<typeof receiverSchema>[]> {
+  const rows = await executor
+    .select({ receiverId: endpoints.receiverId, token: endpoints.token })
+    .from(endpoints)
+    .where(endpointsOf(pipeline));
+  const tokens = new Map(rows.map((row) => [row.receiverId, row.token]));
+  const withUrl = new Set(
+    contracts()
+      .receivers.filter((contract) => contract.hasUrl)
+      .map((contract) => contract.kind),
+  );
+
+  return receiversOf(document).map(({ id, kind }) => {
+    const token = withUrl.has(kind) ? tokens.get(id) : undefined;
+    return token ? { id, kind, url: `${settings().url}/hooks/${token}` } : { id, kind };
+  });
+}

@@ -1,0 +1,18 @@
+import { z } from "zod";
+import { db } from "@/db/client";
+import { defineUseCase, idSchema } from "@/server/access/use-case";
+import { contracts } from "@/server/contracts";
+import { documentSchema } from "@/server/graph/document";
+import { liftSecrets } from "@/server/secrets/lift";
+import { loadPipeline } from "./load";
+
+export const exportPipeline = defineUseCase({
+  summary: "The draft as a file, without secrets. It is also a body for `POST /pipelines`.",
+  needs: "read",
+  input: z.object({ id: idSchema }),
+  output: z.object({ name: z.string(), document: documentSchema }),
+  async run(actor, { id }) {
+    const pipeline = await loadPipeline(db(), actor, id);
+    return { name: pipeline.name, document: liftSecrets(contracts(), pipeline.draft).document };
+  },
+});

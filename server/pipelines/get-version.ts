@@ -1,0 +1,20 @@
+import { z } from "zod";
+import { db } from "@/db/client";
+import { defineUseCase } from "@/server/access/use-case";
+import { documentSchema } from "@/server/graph/document";
+import { showSecrets } from "@/server/secrets/show";
+import { loadPipeline } from "./load";
+import { findVersion, summariseVersion, versionFields, versionSummarySchema } from "./version";
+
+export const getVersion = defineUseCase({
+  summary: "Reads one version, with its document.",
+  needs: "read",
+  input: z.object(versionFields),
+  output: versionSummarySchema.extend({ document: documentSchema }),
+  async run(actor, input) {
+    const pipeline = await loadPipeline(db(), actor, input.id);
+    const version = await findVersion(db(), pipeline, input.version);
+    const { document } = await showSecrets(db(), pipeline, version);
+    return { ...summariseVersion(pipeline, version), document };
+  },
+});

@@ -1,0 +1,21 @@
+import { z } from "zod";
+import { pageSchema } from "@/server/access/paging";
+import { defineUseCase } from "@/server/access/use-case";
+import { documentSchema, valueSchema } from "@/server/graph/document";
+import { templates } from "./templates/registry";
+
+export const listTemplates = defineUseCase({
+  summary: "Lists the templates, each with a payload to try it on.",
+  needs: "read",
+  input: z.object({}),
+  output: pageSchema(
+    z.object({
+      id: z.string(),
+      name: z.string(),
+      summary: z.string(),
+      document: documentSchema,
+      sample: valueSchema,
+    }),
+  ),
+  run: async () => ({ items: templates }),
+});

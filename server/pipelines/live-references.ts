@@ -1,0 +1,71 @@
+import { and, asc, eq, inArray } from "drizzle-orm";
+import type { Executor, Transaction } from "@/db/client";
+import { liveReferences, pipelines } from "@/db/schema/pipelines";
+import { idSchema } from "@/server/access/use-case";
+import { contracts } from "@/server/contracts";
+import type { ReferenceKind } from "@/server/graph/contract";
+import type { PipelineDocument } from "@/server/graph/document";
+import { treeOf } from "@/server/graph/tree";
+import { fieldsOf } from "@/server/graph/walk-fields";
+import type { PipelineRef } from "@/server/secrets/place";
+
+/** Replaces the record of what the pipeline's published version refers to. Nodes that never run don't count. */
+export async function recordLiveReferences(
+  tx: Transaction,
+  pipeline: PipelineRef,
+  document: PipelineDocument,
+) {
+  const { cabinetId, id: pipelineId } = pipeline;
+  const rows = new Map<string, typeof liveReferences.$inferInsert>();
+
+  for (const { field, value, applies } of reachableNodes(document).flatMap((node) =>
+    fieldsOf(contracts(), node),
+  )) {
+    if (field.kind !== "reference" || !applies) continue;
+    for (const target of [value].flat()) {
+      const targetId = idSchema.safeParse(target).data;
+      if (targetId === undefined) continue;
+      const key = `${field.to} ${targetId}`;
+      const calls = field.calls !== undefined || rows.get(key)?.calls === true;
+      rows.set(key, { cabinetId, pipelineId, kind: field.to, targetId, calls });
+    }
+  }
+
+  await tx
+    .delete(liveReferences)
+    .where(and(eq(liveReferences.cabinetId, cabinetId), eq(liveReferences.pipelineId, pipelineId)));
+  if (rows.size > 0) await tx.insert(liveReferences).values([...rows.values()]);
+}
+
+function reachableNodes(document: PipelineDocument) {
+  const tree = treeOf(document);
+  const reachable = new Set(tree.start ? tree.subtree(tree.start.id) : []);
+  return document.nodes.filter((node) => reachable.has(node.id));
+}
+
+/** The pipelines whose published version refers to one of these things. */
+export function usersOf(executor: Executor, cabinetId: string, kind: ReferenceKind, targetIds: string[]) {
+  return executor
+    .select({
+      id: pipelines.id,
+      name: pipelines.name,
+      targetId: liveReferences.targetId,
+      calls: liveReferences.calls,
+    })
+    .from(liveReferences)
+    .innerJoin(pipelines, eq(pipelines.id, liveReferences.pipelineId))
+    .where(
+      and(
+        eq(liveReferences.cabinetId, cabinetId),
+        eq(liveReferences.kind, kind),
+        inArray(liveReferences.targetId, targetIds),
+      ),
+    )
+    .orderBy(asc(pipelines.name));
+}
+
+/** The other pipelines whose published version starts this one. */
+export async function callersOf(executor: Executor, pipeline: PipelineRef) {
+  const users = await usersOf(executor, pipeline.cabinetId, "pipeline", [pipeline.id]);
+  return users.filter((user) => user.calls && user.id !== pipeline.id);
+}

@@ -1,0 +1,44 @@
+import { and, eq, type SQL } from "drizzle-orm";
+import type { Executor, Transaction } from "@/db/client";
+import { pipelines } from "@/db/schema/pipelines";
+import type { Actor } from "@/server/access/actor";
+import { notFound, Refusal } from "@/server/refusal";
+
+export type Pipeline = typeof pipelines.$inferSelect;
+
+/** The rows of `pipelines` that this actor may open. Every list and every loader filters by it. */
+export function opensFor(actor: Actor): SQL {
+  return eq(pipelines.cabinetId, actor.cabinetId);
+}
+
+function select(executor: Executor, actor: Actor, id: string) {
+  return executor
+    .select()
+    .from(pipelines)
+    .where(and(opensFor(actor), eq(pipelines.id, id)));
+}
+
+export async function loadPipeline(executor: Executor, actor: Actor, id: string): Promise<Pipeline> {
+  const [pipeline] = await select(executor, actor, id);
+  if (!pipeline) throw notFound("pipeline");
+  return pipeline;
+}
+
+/**
+ * Loads it for a change. Other changes wait, and new runs don't. Take this lock before the cabinet's,
+ * which raising the epoch takes.
+ */
+export async function lockPipeline(tx: Transaction, actor: Actor, id: string): Promise<Pipeline> {
+  const [pipeline] = await select(tx, actor, id).for("no key update");
+  if (!pipeline) throw notFound("pipeline");
+  return pipeline;
+}
+
+export function requireRevision(pipeline: Pipeline, revision: number | undefined): void {
+  if (revision === undefined || revision === pipeline.revision) return;
+  throw new Refusal(
+    "conflict",
+    `The draft is at revision ${pipeline.revision}, and this change was made on revision ${revision}. Read the draft again, and repeat the change.`,
+    { code: "stale_revision" },
+  );
+}

@@ -1,0 +1,25 @@
+import { eq } from "drizzle-orm";
+import { z } from "zod";
+import { transaction } from "@/db/client";
+import { pipelines } from "@/db/schema/pipelines";
+import { defineUseCase, idSchema } from "@/server/access/use-case";
+import { audit } from "@/server/cabinets/audit";
+import { raiseEpoch } from "@/server/cabinets/epoch";
+import { lockPipeline } from "./load";
+
+export const setPaused = defineUseCase({
+  summary: "Pauses a pipeline, so that its receivers start nothing, or lets it go on. Runs in flight finish.",
+  needs: "build",
+  input: z.object({ id: idSchema, paused: z.boolean() }),
+  output: z.object({ id: z.string(), paused: z.boolean() }),
+  run: (actor, { id, paused }) =>
+    transaction(async (tx) => {
+      const pipeline = await lockPipeline(tx, actor, id);
+      if (pipeline.paused === paused) return { id, paused };
+
+      await tx.update(pipelines).set({ paused, updatedAt: new Date() }).where(eq(pipelines.id, id));
+      await raiseEpoch(tx, actor.cabinetId);
+      await audit(tx, actor, paused ? "pipeline.pause" : "pipeline.unpause", { id, name: pipeline.name });
+      return { id, paused };
+    }),
+});

@@ -1,0 +1,40 @@
+import { createHash } from "node:crypto";
+import { and, eq } from "drizzle-orm";
+import type { Transaction } from "@/db/client";
+import { newId } from "@/db/id";
+import { versions } from "@/db/schema/pipelines";
+import { stringifyJson } from "@/server/expressions/json";
+import { secretPlacesOf } from "@/server/secrets/secret-fields";
+import { showSecrets } from "@/server/secrets/show";
+import type { Pipeline } from "./load";
+import { draftContent, versionsOf } from "./version";
+
+/** The id of an unnumbered version that holds the draft, for a test run. An identical one is used again. */
+export async function snapshotDraft(tx: Transaction, pipeline: Pipeline): Promise<string> {
+  const content = draftContent(pipeline);
+  // As it reads, since two drafts that differ only in which secrets they may open don't run the same.
+  const { document } = await showSecrets(tx, pipeline, content);
+  const digest = createHash("sha256")
+    .update(stringifyJson([document, content.frozen]))
+    .digest("hex");
+
+  const [existing] = await tx
+    .select({ id: versions.id })
+    .from(versions)
+    .where(and(versionsOf(pipeline), eq(versions.digest, digest)))
+    .limit(1);
+  if (existing) return existing.id;
+
+  const id = newId();
+  await tx.insert(versions).values({
+    ...content,
+    id,
+    cabinetId: pipeline.cabinetId,
+    pipelineId: pipeline.id,
+    digest,
+    message: "",
+    author: "",
+    secretPlaces: secretPlacesOf(content.document),
+  });
+  return id;
+}
