@@ -1,0 +1,197 @@
+import { quote } from "./syntax";
+import { ANY, BOOLEAN, listOf, NULL, NUMBER, objectOf, TEXT, type FieldType, type ValueType } from "./types";
+import { isNumeric, isObject, ownField, type Value, type ValueKind } from "./value";
+import { KIND_NAMES } from "./wording";
+
+export type ObjectType = Extract<ValueType, { kind: "object" }>;
+
+/** The type that no value has: that of an empty list's items. It fits everywhere. */
+export const NOTHING: ValueType = { kind: "union", of: [] };
+
+export function membersOf(type: ValueType): ValueType[] {
+  return type.kind === "union" ? type.of.flatMap(membersOf) : [type];
+}
+
+/** The kinds that its values can have. `any` names none. */
+export function kindsOf(type: ValueType): ValueKind[] {
+  return membersOf(type).flatMap(({ kind }) => {
+    if (kind === "any" || kind === "union") return [];
+    return [kind === "prompt" ? "text" : kind];
+  });
+}
+
+/** The result has at most one member of each kind: objects merge, and a field that one lacks is optional. */
+export function unionOf(types: readonly ValueType[]): ValueType {
+  const byKind = new Map<ValueKind | undefined, ValueType>();
+  for (const member of types.flatMap(membersOf)) {
+    if (member.kind === "any") return ANY;
+    const [kind] = kindsOf(member);
+    const known = byKind.get(kind);
+    byKind.set(kind, known ? merge(known, member) : member);
+  }
+  const [first, ...others] = byKind.values();
+  if (!first) return NOTHING;
+  return others.length === 0 ? first : { kind: "union", of: [first, ...others] };
+}
+
+function merge(a: ValueType, b: ValueType): ValueType {
+  if (a === b) return a;
+  if (a.kind === "list" && b.kind === "list") return listOf(unionOf([a.item, b.item]));
+  if (a.kind === "object" && b.kind === "object") return mergeObjects(a, b);
+  if (a.kind === "text" && b.kind === "text") {
+    return a.choices && b.choices
+      ? { kind: "text", choices: [...new Set([...a.choices, ...b.choices])] }
+      : TEXT;
+  }
+  return a.kind === b.kind ? a : TEXT;
+}
+
+function mergeObjects(a: ObjectType, b: ObjectType): ValueType {
+  const names = new Set([...Object.keys(a.fields), ...Object.keys(b.fields)]);
+  const entries = [...names].map((name): [string, FieldType] => {
+    const sides = [a, b].map(
+      (side) => ownField(side.fields, name) ?? { type: side.rest ?? NOTHING, optional: true },
+    );
+    const type = unionOf(sides.map((side) => side.type));
+    return [name, sides.some((side) => side.optional) ? { type, optional: true } : { type }];
+  });
+  const fields = Object.fromEntries(entries);
+  if (!a.rest && !b.rest) return { kind: "object", fields };
+  return { kind: "object", fields, rest: unionOf([a.rest ?? NOTHING, b.rest ?? NOTHING]) };
+}
+
+export function withoutNull(type: ValueType): ValueType {
+  return unionOf(membersOf(type).filter((member) => member.kind !== "null"));
+}
+
+/** What a loop over it gets. */
+export function itemTypeOf(type: ValueType): ValueType {
+  return unionOf(membersOf(type).map((member) => (member.kind === "list" ? member.item : ANY)));
+}
+
+/** Reads in a sentence: "a number", "text or null", "a list of objects", "one of 'a', 'b'". */
+export function describeType(type: ValueType): string {
+  switch (type.kind) {
+    case "any":
+      return "any value";
+    case "prompt":
+      return "a prompt";
+    case "text":
+      return type.choices ? `one of ${type.choices.map(quote).join(", ")}` : "text";
+    case "list": {
+      const items = kindsOf(type.item).map((kind) => `${kind}s`);
+      return items.length > 0 ? `a list of ${items.join(" or ")}` : "a list";
+    }
+    case "union":
+      return type.of.map(describeType).join(" or ") || "nothing";
+    default:
+      return KIND_NAMES[type.kind];
+  }
+}
+
+/** `any` passes, to be checked at run time, except as a prompt: no check could tell one from text then. */
+export function isAssignable(type: ValueType, to: ValueType): boolean {
+  if (to.kind === "any" || type === to) return true;
+  if (type.kind === "union") return type.of.every((member) => isAssignable(member, to));
+  if (to.kind === "union") return to.of.some((member) => isAssignable(type, member));
+  if (type.kind === "any") return to.kind !== "prompt";
+
+  switch (to.kind) {
+    case "text": {
+      const { choices } = to;
+      if (!choices) return type.kind === "text" || type.kind === "prompt";
+      return type.kind === "text" && !!type.choices?.every((choice) => choices.includes(choice));
+    }
+    case "list":
+      return type.kind === "list" && isAssignable(type.item, to.item);
+    case "object":
+      return type.kind === "object" && isObjectAssignable(type, to);
+    default:
+      return type.kind === to.kind;
+  }
+}
+
+function isObjectAssignable(type: ObjectType, to: ObjectType): boolean {
+  const hasWanted = Object.entries(to.fields).every(([name, wanted]) => {
+    const field = ownField(type.fields, name);
+    if (!field) return type.rest ? isAssignable(type.rest, wanted.type) : !!wanted.optional;
+    return (wanted.optional || !field.optional) && isAssignable(field.type, wanted.type);
+  });
+  const others = Object.entries(type.fields).filter(([name]) => !Object.hasOwn(to.fields, name));
+  const otherTypes = [type.rest ?? NOTHING, ...others.map(([, field]) => field.type)];
+  return hasWanted && otherTypes.every((other) => isAssignable(other, to.rest ?? ANY));
+}
+
+/** An object may have fields that its type doesn't list. */
+export function valueFits(value: Value, type: ValueType): boolean {
+  switch (type.kind) {
+    case "any":
+      return true;
+    case "null":
+      return value === null;
+    case "boolean":
+      return typeof value === "boolean";
+    case "number":
+      return isNumeric(value);
+    case "prompt":
+      return typeof value === "string";
+    case "text":
+      return typeof value === "string" && (type.choices?.includes(value) ?? true);
+    case "list":
+      return (
+        Array.isArray(value) &&
+        (type.item.kind === "any" || value.every((item) => valueFits(item, type.item)))
+      );
+    case "union":
+      return type.of.some((member) => valueFits(value, member));
+    case "object": {
+      if (!isObject(value)) return false;
+      const { fields, rest = ANY } = type;
+      const hasFields = Object.entries(fields).every(([name, field]) => {
+        const found = ownField(value, name);
+        return found === undefined ? field.optional : valueFits(found, field.type);
+      });
+      if (!hasFields || rest.kind === "any") return hasFields;
+      return Object.entries(value).every(
+        ([name, found]) => Object.hasOwn(fields, name) || valueFits(found, rest),
+      );
+    }
+  }
+}
+
+export function typeOfValue(value: Value): ValueType {
+  if (value === null) return NULL;
+  if (typeof value === "string") return TEXT;
+  if (typeof value === "boolean") return BOOLEAN;
+  if (isNumeric(value)) return NUMBER;
+  if (Array.isArray(value)) return listOf(unionOf(value.map(typeOfValue)));
+  return objectOf(
+    Object.fromEntries(Object.entries(value).map(([name, field]) => [name, typeOfValue(field)])),
+  );
+}
+
+/** A value of the type for a simulation. A list has an item and a number is 1, so loops and divisions run. */
+export function placeholderOf(type: ValueType): Value {
+  switch (type.kind) {
+    case "any":
+      return {};
+    case "null":
+      return null;
+    case "boolean":
+      return true;
+    case "number":
+      return 1;
+    case "prompt":
+      return "sample";
+    case "text":
+      return type.choices?.[0] ?? "sample";
+    case "list":
+      return membersOf(type.item).length === 0 ? [] : [placeholderOf(type.item)];
+    case "object":
+      return Object.fromEntries(
+        Object.entries(type.fields).map(([name, field]) => [name, placeholderOf(field.type)]),
+      );
+    case "union":
+      return placeholderOf(membersOf(withoutNull(type))[0] ?? NULL);
+  }
+}
