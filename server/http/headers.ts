@@ -23,12 +23,3 @@ export function plainHeaders(given: Given): Record<string, string> {
   }
   return headers;
 }
-
-/** Node writes a header's characters as single bytes, so text beyond ASCII is handed over as its UTF-8. */
-export function headerBytes(text: string): string {
-  return /^[\t -~]*$/.test(text)
-    ? text
-    : Buffer.from(text)
-        .toString("latin1")
-        .replace(/[^\t -~\x80-\xff]/g, " ");
-}

@@ -14,6 +14,7 @@ import { checkWrite } from "@/server/graph/write-check";
 import { Refusal } from "@/server/refusal";
 import { liftSecrets, type Lifted } from "@/server/secrets/lift";
 import { storeSecrets } from "@/server/secrets/store";
+import { shapeProblems } from "@/server/shapes/problems";
 import { showDraft } from "./describe";
 import { reserveEndpoints } from "./endpoints";
 import type { Pipeline } from "./load";
@@ -35,6 +36,7 @@ export function checkDraft(sent: PipelineDocument, known: PipelineDocument | und
   const lifted = liftSecrets(contracts(), sent);
   const before = known && liftSecrets(contracts(), known).document;
   const faults = [...lifted.problems, ...checkWrite(contracts(), before, lifted.document)].filter(isBlocking);
+  if (faults.length === 0) faults.push(...shapeProblems(contracts(), before, lifted.document));
   if (faults.length > 0) throw refusalFor("Nothing was saved.", "invalid_config", faults);
   return lifted;
 }

@@ -1,5 +1,6 @@
+import { JsonError, parseJson } from "@/server/expressions/json";
 import type { Value, ValueObject } from "@/server/expressions/value";
-import { MAX_DEPTH, parseBoundedJson } from "@/server/http/bounded-json";
+import { decodeText } from "@/server/http/decode-text";
 import { charsetOf, formatOf } from "@/server/http/media-type";
 import { Refusal } from "@/server/refusal";
 import type { Inbound } from "./context";
@@ -47,16 +48,9 @@ export function parseForm(bytes: string, charset = "utf-8"): ValueObject {
   );
 }
 
-export function tooDeep(): Refusal {
-  return new Refusal("too_large", `The body is nested more than ${MAX_DEPTH} levels deep. Flatten it.`);
-}
-
-const utf8 = new TextDecoder("utf-8", { fatal: true });
-
 function decode(bytes: Buffer, charset: string): string {
   try {
-    if (charset === "utf-8") return utf8.decode(bytes);
-    return new TextDecoder(charset, { fatal: true }).decode(bytes);
+    return decodeText(bytes, charset, "strict");
   } catch {
     throw new Refusal(
       "malformed",
@@ -67,11 +61,10 @@ function decode(bytes: Buffer, charset: string): string {
 
 function readJson(text: string, subject: string): Value {
   try {
-    return parseBoundedJson(text);
+    return parseJson(text);
   } catch (error) {
-    if (error instanceof RangeError) throw tooDeep();
-    const reason = error instanceof Error ? error.message : String(error);
-    throw new Refusal("malformed", `${subject} isn't valid JSON: ${reason}`);
+    if (!(error instanceof JsonError)) throw error;
+    throw new Refusal("malformed", `${subject} can't be read. ${error.message}`);
   }
 }
 

@@ -68,7 +68,10 @@ async function ownCredential(
       `No ${name} is saved for ${origin}. A secret goes only to the origin that it was typed for: type it in this node.`,
     );
   }
-  return { name, origin, secret, kind, username, parameter };
+  if (kind === "basic") return { name, origin, kind, username, secret };
+  // A pasted token often ends in a line break.
+  world.conceal(secret.trim());
+  return { name, origin, kind, parameter, secret: secret.trim() };
 }
 
 function apply(credential: Credential, request: HttpRequest, world: World): void {

@@ -1,6 +1,7 @@
 import { STATUS_CODES } from "node:http";
+import { depthOf, MAX_JSON_DEPTH, parseJson } from "@/server/expressions/json";
 import type { Value } from "@/server/expressions/value";
-import { parseBoundedJson } from "@/server/http/bounded-json";
+import { decodeText } from "@/server/http/decode-text";
 import { MASK } from "@/server/http/mask";
 import { charsetOf, formatOf } from "@/server/http/media-type";
 import { isRetryable, retryAfterSeconds } from "@/server/http/retry";
@@ -31,23 +32,22 @@ function adviceOn(status: number): string {
   return "The response's body may say why.";
 }
 
-/** The call has happened by now, so a body that isn't what its type says is kept as text. */
+/** The call has happened by now, so a body that isn't what its type says, or is too deep, is kept as text. */
 function readBody(bytes: Buffer, contentType: string | undefined): Value {
-  const text = decoderFor(charsetOf(contentType)).decode(bytes);
+  const text = readText(bytes, charsetOf(contentType));
   if (formatOf(contentType) !== "json") return text;
   try {
-    return parseBoundedJson(text);
+    const value = parseJson(text);
+    return depthOf(value) > MAX_JSON_DEPTH ? text : value;
   } catch {
     return text;
   }
 }
 
-const utf8 = new TextDecoder();
-
-function decoderFor(charset: string): TextDecoder {
+function readText(bytes: Buffer, charset: string): string {
   try {
-    return charset === "utf-8" ? utf8 : new TextDecoder(charset);
+    return decodeText(bytes, charset, "lenient");
   } catch {
-    return utf8;
+    return bytes.toString();
   }
 }

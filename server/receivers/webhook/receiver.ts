@@ -1,12 +1,11 @@
 import { ANY, objectOf, TEXT } from "@/server/expressions/types";
 import { isObject, type Value } from "@/server/expressions/value";
 import { fixedKey } from "@/server/graph/field";
-import { isTooDeep } from "@/server/http/bounded-json";
 import { MASK, maskCredentials } from "@/server/http/mask";
 import { Refusal } from "@/server/refusal";
 import { payloadCheck } from "../check-payload";
 import { defineReceiver } from "../define";
-import { parseBody, parseForm, tooDeep } from "../parse-body";
+import { parseBody, parseForm } from "../parse-body";
 import { verifySignature } from "../signatures";
 import { webhookFields } from "./fields";
 import { deliveryIdOf, withConversation } from "./identify";
@@ -45,7 +44,6 @@ export const webhook = defineReceiver({
       payloadOf: (input) => input.body ?? null,
 
       fromPayload(body, original = {}) {
-        if (isTooDeep(body)) throw tooDeep();
         checkPayload(body);
         const { headers = {}, query = {}, method = "POST" } = original;
         return withConversation(config, { body, headers, query, method }, Date.now());
