@@ -13,7 +13,10 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "unit", include: ["{app,bench,components,db,inngest,server}/**/*.test.{ts,tsx}"] },
+        test: {
+          name: "unit",
+          include: ["{app,bench,components,db,inngest,scripts,server}/**/*.test.{ts,tsx}"],
+        },
       },
       {
         extends: true,
