@@ -4,7 +4,8 @@ import { expect, test } from "vitest";
 import { db } from "@/db/client";
 import { migrateDatabase } from "@/db/migrate";
 import { useBackend } from "../support/backend";
-import { createDatabase, queryAt } from "../support/database";
+import { createDatabase } from "../support/database";
+import { queryAt } from "../support/database-url";
 
 useBackend();
 

@@ -1,22 +1,6 @@
 import { randomUUID } from "node:crypto";
-import pg from "pg";
 import { inject } from "vitest";
-import { socketUrl } from "./database-url";
-
-/** Runs one statement on a connection of its own. */
-export async function queryAt(
-  url: string,
-  text: string,
-  values: unknown[] = [],
-): Promise<pg.QueryResultRow[]> {
-  const client = new pg.Client(url);
-  await client.connect();
-  try {
-    return (await client.query(text, values)).rows;
-  } finally {
-    await client.end();
-  }
-}
+import { queryAt, socketUrl } from "./database-url";
 
 /** A new database on the run's cluster, migrated unless `empty`. Any number of processes can share these settings. */
 export async function createDatabase({ empty = false } = {}) {

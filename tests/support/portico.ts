@@ -10,6 +10,7 @@ export const READY = "Portico is ready";
 
 export interface Portico {
   url: string;
+  dataDir: string;
   /** Reaches its database, private or not. */
   databaseUrl: string;
   /** The server's current process. */
@@ -65,6 +66,7 @@ export async function startPortico(given: Environment = {}): Promise<Portico> {
 
   return {
     url,
+    dataDir: env.PORTICO_DATA_DIR,
     databaseUrl: env.DATABASE_URL ?? socketUrl(join(env.PORTICO_DATA_DIR, "postgres"), "postgres"),
     get process() {
       return server;

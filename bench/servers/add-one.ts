@@ -1,0 +1,3 @@
+import { serveJson } from "./serve-json";
+
+serveJson((body) => ({ n: JSON.parse(body).n + 1 }));
