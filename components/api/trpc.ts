@@ -10,3 +10,10 @@ export const { TRPCProvider, useTRPC, useTRPCClient } = createTRPCContext<AppRou
 export function refusalOf(error: unknown) {
   return isTRPCClientError<AppRouter>(error) ? error.data?.refusal : undefined;
 }
+
+export function messageOf(error: unknown): string {
+  if (isTRPCClientError(error) && !refusalOf(error)) {
+    return "Portico can't be reached. Check your connection, and try again.";
+  }
+  return error instanceof Error ? error.message : String(error);
+}

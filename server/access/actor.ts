@@ -7,7 +7,7 @@ export const keyScopes = ["read", "propose", "full"] as const;
 export type KeyScope = (typeof keyScopes)[number];
 
 /** What a use case asks of its caller, from least to most. Each includes those before it. */
-const levels = ["read", "propose", "build", "administer", "own"] as const;
+export const levels = ["read", "propose", "build", "administer", "own"] as const;
 export type Level = (typeof levels)[number];
 
 /** A verified caller, inside one cabinet. */

@@ -16,6 +16,7 @@ export interface Person {
 
 interface Definition<Input extends z.ZodType, Output extends z.ZodType> {
   needs: "person" | "staff";
+  maxBodyBytes?: never;
   input: Input;
   output: Output;
   run(person: Person, input: z.output<Input>): Promise<z.input<Output>>;

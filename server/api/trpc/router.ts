@@ -24,9 +24,13 @@ import { createCredential } from "@/server/secrets/create-credential";
 import { listCredentials } from "@/server/secrets/list-credentials";
 import { removeCredential } from "@/server/secrets/remove-credential";
 import { updateCredential } from "@/server/secrets/update-credential";
+import { getCabinet } from "@/server/cabinets/get";
+import { createCabinet, listCabinets, openCabinet } from "@/server/cabinets/memberships";
 import { mutation, query, router } from "./procedures";
 
 export const appRouter = router({
+  cabinets: { list: query(listCabinets), create: mutation(createCabinet), open: mutation(openCabinet) },
+  cabinet: { get: query(getCabinet) },
   apiKeys: { list: query(listApiKeys), create: mutation(createApiKey), revoke: mutation(revokeApiKey) },
   nodeTypes: query(listNodeTypes),
   pipelines: {

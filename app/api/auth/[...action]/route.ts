@@ -1,0 +1,3 @@
+import { handlers } from "@/server/accounts/auth";
+
+export const { GET, POST } = handlers;

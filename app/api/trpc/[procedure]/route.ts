@@ -1,0 +1,1 @@
+export { handleTrpc as POST } from "@/server/api/trpc/handle";
