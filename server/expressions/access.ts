@@ -1,7 +1,7 @@
 import { ExpressionError } from "./error";
 import { isRoot, joinPath, type ExpressionOf } from "./syntax";
 import { isNumeric, isObject, kindOf, ownField, type Value } from "./value";
-import { code, conversionFix, describeValue, listNames, nearest, shorten } from "./wording";
+import { code, conversionFix, describeValue, guardFix, listNames, nearest, shorten } from "./wording";
 
 type Access = ExpressionOf<"access">;
 
@@ -26,7 +26,7 @@ function wrongIndex(index: Value, needed: "text" | "number", at: Access): Expres
 /** Why `lookUp` found nothing. */
 export function explainMissing(container: Value, index: Value, at: Access): ExpressionError {
   const parent = at.of.source;
-  const guard = `Test it with \`has(${shorten(at.source)})\`, or use \`default(${shorten(at.source)}, …)\`.`;
+  const guard = guardFix(at.source);
   if (isObject(container) && typeof index === "string") {
     const names = Object.keys(container);
     const meant = nearest(shorten(index), names.slice(0, 1000).map(shorten));

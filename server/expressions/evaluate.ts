@@ -152,7 +152,7 @@ function buildObject(expression: ExpressionOf<"object">, variables: string[]): E
 function buildCall({ builtin, args }: ExpressionOf<"call">, variables: string[]): Evaluator {
   const parts = args.map((arg, position): Evaluator => {
     const evaluate = build(arg, variables);
-    const needed = builtin.parameters[position] ?? ANY;
+    const needed = builtin.parameters[position]?.type ?? ANY;
     return (scope, items) => {
       const value = evaluate(scope, items);
       if (!builtin.countsOwnWork) spendOn(value);

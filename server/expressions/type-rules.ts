@@ -22,22 +22,35 @@ export function kindsOf(type: ValueType): ValueKind[] {
 
 /** The result has at most one member of each kind: objects merge, and a field that one lacks is optional. */
 export function unionOf(types: readonly ValueType[]): ValueType {
+  return unite(types, { fieldsLeft: MAX_MERGED_FIELDS });
+}
+
+/** Types share their parts, so a short expression can have a huge one. Past this, a merged object is `any`. */
+const MAX_MERGED_FIELDS = 10_000;
+
+interface Allowance {
+  fieldsLeft: number;
+}
+
+function unite(types: readonly ValueType[], allowance: Allowance): ValueType {
   const byKind = new Map<ValueKind | undefined, ValueType>();
   for (const member of types.flatMap(membersOf)) {
     if (member.kind === "any") return ANY;
     const [kind] = kindsOf(member);
     const known = byKind.get(kind);
-    byKind.set(kind, known ? merge(known, member) : member);
+    const merged = known ? merge(known, member, allowance) : member;
+    if (merged.kind === "any") return ANY;
+    byKind.set(kind, merged);
   }
   const [first, ...others] = byKind.values();
   if (!first) return NOTHING;
   return others.length === 0 ? first : { kind: "union", of: [first, ...others] };
 }
 
-function merge(a: ValueType, b: ValueType): ValueType {
+function merge(a: ValueType, b: ValueType, allowance: Allowance): ValueType {
   if (a === b) return a;
-  if (a.kind === "list" && b.kind === "list") return listOf(unionOf([a.item, b.item]));
-  if (a.kind === "object" && b.kind === "object") return mergeObjects(a, b);
+  if (a.kind === "list" && b.kind === "list") return listOf(unite([a.item, b.item], allowance));
+  if (a.kind === "object" && b.kind === "object") return mergeObjects(a, b, allowance);
   if (a.kind === "text" && b.kind === "text") {
     return a.choices && b.choices
       ? { kind: "text", choices: [...new Set([...a.choices, ...b.choices])] }
@@ -46,18 +59,23 @@ function merge(a: ValueType, b: ValueType): ValueType {
   return a.kind === b.kind ? a : TEXT;
 }
 
-function mergeObjects(a: ObjectType, b: ObjectType): ValueType {
+function mergeObjects(a: ObjectType, b: ObjectType, allowance: Allowance): ValueType {
+  if (allowance.fieldsLeft < 0) return ANY;
   const names = new Set([...Object.keys(a.fields), ...Object.keys(b.fields)]);
+  allowance.fieldsLeft -= names.size + 1;
   const entries = [...names].map((name): [string, FieldType] => {
     const sides = [a, b].map(
       (side) => ownField(side.fields, name) ?? { type: side.rest ?? NOTHING, optional: true },
     );
-    const type = unionOf(sides.map((side) => side.type));
+    const type = unite(
+      sides.map((side) => side.type),
+      allowance,
+    );
     return [name, sides.some((side) => side.optional) ? { type, optional: true } : { type }];
   });
   const fields = Object.fromEntries(entries);
   if (!a.rest && !b.rest) return { kind: "object", fields };
-  return { kind: "object", fields, rest: unionOf([a.rest ?? NOTHING, b.rest ?? NOTHING]) };
+  return { kind: "object", fields, rest: unite([a.rest ?? NOTHING, b.rest ?? NOTHING], allowance) };
 }
 
 export function withoutNull(type: ValueType): ValueType {

@@ -19,9 +19,14 @@ export interface FieldType {
   optional?: boolean;
 }
 
+export interface KeyType extends FieldType {
+  /** What conditions above have proved about it: their `presentIfTrue` or `presentIfFalse` for this key. */
+  present?: readonly string[];
+}
+
 /** The keys in scope at one place, by their full names: `input.body`, `exchange.total`. */
 export interface KeyTypes {
-  get(key: string): FieldType | undefined;
+  get(key: string): KeyType | undefined;
   keys(): Iterable<string>;
 }
 

@@ -79,3 +79,8 @@ export function operandsFix(operator: string, left: Operand, right: Operand): st
   }
   return `Convert one side: ${code(`number(${text.source})`)} or ${asText}.`;
 }
+
+export function guardFix(source: string): string {
+  const shown = shorten(source);
+  return `Test \`has(${shown})\` first, or give a fallback with \`default(${shown}, …)\`.`;
+}

@@ -3,11 +3,11 @@ import { quote } from "../syntax";
 import { NUMBER, TEXT } from "../types";
 import { ownField } from "../value";
 import { shorten } from "../wording";
-import { clockAt, DAY_MS, instantOf, instantOfClock, offsetAt, toIso } from "./calendar";
-import { badValue, defineFunction, either, number, optional, text } from "./define";
+import { clockAt, DAY_MS, instantOf, instantOfClock, offsetAt, toIso, zoneFormat } from "./calendar";
+import { badValue, defineFunction, either, number, optional, text, vetted } from "./define";
 
 const date = either(text, number);
-const zone = optional(text);
+const zone = optional(vetted(zoneFormat));
 
 const DURATIONS = { second: 1000, minute: 60_000, hour: 3_600_000, day: DAY_MS, week: 7 * DAY_MS };
 const MONTHS = "January February March April May June July August September October November December".split(
@@ -136,7 +136,7 @@ export const DATE_FUNCTIONS = [
     signature: "datePart(date, part, zone?)",
     summary: "The 'year', 'month', 'day', 'weekday' (Monday is 1), 'hour', 'minute' or 'second'.",
     example: "datePart('2030-07-01T07:00:00Z', 'hour', 'America/New_York')",
-    takes: [date, text, zone],
+    takes: [date, vetted((part) => pick(PARTS, part)), zone],
     returns: NUMBER,
     run: ([value, part, zone = "UTC"]) => pick(PARTS, part)(clockAt(instantOf(value, zone), zone)),
   }),
@@ -144,7 +144,7 @@ export const DATE_FUNCTIONS = [
     signature: "addTime(date, amount, unit, zone?)",
     summary: "The date some 'seconds', 'minutes', 'hours', 'days', 'weeks', 'months' or 'years' later.",
     example: "addTime('2030-01-31', 1, 'month')",
-    takes: [date, number, text, zone],
+    takes: [date, number, vetted((unit) => pick(MOVERS, unit)), zone],
     returns: TEXT,
     run: ([value, amount, unit, zone = "UTC"]) =>
       toIso(pick(MOVERS, unit)(instantOf(value, zone), Number(amount), zone)),
@@ -153,7 +153,7 @@ export const DATE_FUNCTIONS = [
     signature: "timeBetween(from, to, unit)",
     summary: "How many 'seconds', 'minutes', 'hours', 'days' or 'weeks' pass from one date to another.",
     example: "timeBetween('2030-01-01', '2030-01-02T12:00:00Z', 'days')",
-    takes: [date, date, text],
+    takes: [date, date, vetted((unit) => pick(DURATIONS, unit))],
     returns: NUMBER,
     run: ([from, to, unit]) => (instantOf(to, "UTC") - instantOf(from, "UTC")) / pick(DURATIONS, unit),
   }),

@@ -12,7 +12,7 @@ export interface FunctionDoc {
 
 /** One declaration serves the checker, the checks at run time, completion and the docs. */
 export interface Builtin extends FunctionDoc {
-  parameters: ValueType[];
+  parameters: Parameter<unknown>[];
   required: number;
   returns(args: ValueType[]): ValueType;
   /** Otherwise a call is charged for the size of each argument. */
@@ -24,6 +24,8 @@ export interface Builtin extends FunctionDoc {
 export interface Parameter<Native> {
   type: ValueType;
   optional?: boolean;
+  /** Throws for a text that the function would refuse, so that a literal one is found before publishing. */
+  vet?(literal: string): unknown;
   native?: Native;
 }
 
@@ -33,6 +35,10 @@ export const number: Parameter<Numeric> = { type: NUMBER };
 export const list: Parameter<Value[]> = { type: listOf(ANY) };
 export const object: Parameter<ValueObject> = { type: objectOf({}, ANY) };
 
+export function vetted(vet: (literal: string) => unknown): Parameter<string> {
+  return { type: TEXT, vet };
+}
+
 export function listWith<Item>(item: Parameter<Item>): Parameter<Item[]> {
   return { type: listOf(item.type) };
 }
@@ -41,8 +47,8 @@ export function either<A, B>(a: Parameter<A>, b: Parameter<B>): Parameter<A | B>
   return { type: { kind: "union", of: [a.type, b.type] } };
 }
 
-export function optional<Native>({ type }: Parameter<Native>): Parameter<Native | undefined> {
-  return { type, optional: true };
+export function optional<Native>(parameter: Parameter<Native>): Parameter<Native | undefined> {
+  return { ...parameter, optional: true };
 }
 
 interface Definition<Args extends unknown[]> {
@@ -62,7 +68,7 @@ export function defineFunction<Args extends unknown[]>(definition: Definition<Ar
     signature,
     summary,
     example,
-    parameters: takes.map((parameter) => parameter.type),
+    parameters: takes,
     required: takes.filter((parameter) => !parameter.optional).length,
     returns: (args) => (typeof returns === "function" ? returns(args[0] ?? ANY, args) : returns),
     countsOwnWork,

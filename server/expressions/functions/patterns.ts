@@ -4,7 +4,7 @@ import { spend, spendOnText, tooMuchWork } from "../budget";
 import { unionOf } from "../type-rules";
 import { BOOLEAN, listOf, NULL, TEXT } from "../types";
 import { code } from "../wording";
-import { badValue, defineFunction, text } from "./define";
+import { badValue, defineFunction, text, vetted } from "./define";
 import { joinTexts } from "./text";
 
 const MAX_PATTERN_LENGTH = 1000;
@@ -14,7 +14,7 @@ const MAX_SEARCH_MS = 250;
 const compiled = new LRUCache<string, RE2JS>({ max: 200 });
 
 /** RE2 never backtracks, so one search takes at most the text's length times the program's size. */
-export function compilePattern(pattern: string): RE2JS {
+function compilePattern(pattern: string): RE2JS {
   const known = compiled.get(pattern);
   if (known) return known;
 
@@ -69,13 +69,14 @@ function expand(replacement: string, match: Matcher): string {
   });
 }
 
-/** Each takes its pattern second. */
+const pattern = vetted(compilePattern);
+
 export const PATTERN_FUNCTIONS = [
   defineFunction({
     signature: "matches(text, pattern)",
     summary: "Whether the pattern is found in the text.",
     example: "matches('Order 2041', r'(?i)^order \\d+$')",
-    takes: [text, text],
+    takes: [text, pattern],
     returns: BOOLEAN,
     run: ([value, pattern]) => prepare(value, pattern).test(value),
   }),
@@ -83,7 +84,7 @@ export const PATTERN_FUNCTIONS = [
     signature: "match(text, pattern)",
     summary: "The first match, or its first group if the pattern has one. Null if there is none.",
     example: "match('Order #2041', r'#(\\d+)')",
-    takes: [text, text],
+    takes: [text, pattern],
     returns: unionOf([TEXT, NULL]),
     run([value, pattern]) {
       const matcher = prepare(value, pattern).matcher(value);
@@ -94,7 +95,7 @@ export const PATTERN_FUNCTIONS = [
     signature: "matchAll(text, pattern)",
     summary: "Every match, or the first group of each.",
     example: "matchAll('3 pens, 12 pads', r'\\d+')",
-    takes: [text, text],
+    takes: [text, pattern],
     returns: listOf(TEXT),
     run([value, pattern]) {
       const found: string[] = [];
@@ -106,7 +107,7 @@ export const PATTERN_FUNCTIONS = [
     signature: "replacePattern(text, pattern, with)",
     summary: "The text with each match replaced. `$1` stands for the first group.",
     example: "replacePattern('31.12', r'(\\d+)\\.(\\d+)', '$2/$1')",
-    takes: [text, text, text],
+    takes: [text, pattern, text],
     returns: TEXT,
     run([value, pattern, replacement]) {
       const pieces: string[] = [];
