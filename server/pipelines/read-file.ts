@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { lineSchema } from "@/server/access/use-case";
-import { parseJson } from "@/server/expressions/json";
+import { JsonError, parseJson } from "@/server/expressions/json";
 import { isObject, type Value } from "@/server/expressions/value";
 import { documentSchema, type PipelineDocument } from "@/server/graph/document";
 import { Refusal } from "@/server/refusal";
@@ -34,9 +34,8 @@ function parseFile(text: string): Value {
   try {
     return parseJson(json);
   } catch (error) {
-    const position = /position (\d+)/.exec(String(error))?.[1];
-    const where = position ? ` at line ${json.slice(0, Number(position)).split("\n").length}` : "";
-    throw unreadable(`The file isn't valid JSON${where}. Correct it, or export the pipeline again.`);
+    if (!(error instanceof JsonError)) throw error;
+    throw unreadable(`The file can't be read. ${error.message}`);
   }
 }
 

@@ -1,5 +1,5 @@
-import type { Value } from "@/server/expressions/value";
-import type { PipelineDocument } from "@/server/graph/document";
+import type { Value, ValueObject } from "@/server/expressions/value";
+import type { PipelineDocument, PipelineNode } from "@/server/graph/document";
 
 /** A pipeline that publishes and runs as it is, with no account anywhere else. */
 export interface Template {
@@ -9,4 +9,15 @@ export interface Template {
   document: PipelineDocument;
   /** A body for its webhook. */
   sample: Value;
+}
+
+/** A Start whose webhook gives the run's answer. The sample goes with the shape, so that Run test offers it. */
+export function webhookStart(shape: ValueObject, sample: Value): PipelineNode {
+  const config = { reply: "sync", shape: { ...shape, examples: [sample] } };
+  return { id: "start", type: "start", config: { receivers: [{ id: "hook", kind: "webhook", config }] } };
+}
+
+/** The shape of an object that has all of these properties. */
+export function objectWith(properties: ValueObject): ValueObject {
+  return { type: "object", properties, required: Object.keys(properties) };
 }
