@@ -6,6 +6,7 @@ import { Refusal } from "@/server/refusal";
 import { payloadCheck } from "../check-payload";
 import { defineReceiver } from "../define";
 import { parseBody, parseForm } from "../parse-body";
+import { samplePayload } from "../sample-payload";
 import { verifySignature } from "../signatures";
 import { webhookFields } from "./fields";
 import { deliveryIdOf, withConversation } from "./identify";
@@ -40,7 +41,7 @@ export const webhook = defineReceiver({
     const { signature: scheme, signature_header: header } = config;
 
     return {
-      sample: () => ({ message: "Hello" }),
+      sample: () => samplePayload(config.shape),
       payloadOf: (input) => input.body ?? null,
 
       fromPayload(body, original = {}) {
