@@ -1,13 +1,11 @@
 import { stringifyJson } from "@/server/expressions/json";
 import type { Value } from "@/server/expressions/value";
+import { shorten } from "@/server/expressions/wording";
 import type { Contracts } from "./contract";
 import type { PipelineNode } from "./document";
 import { findReference, type References } from "./references";
 import { contractOf, itemGroups, place, rootGroup, valueOf, type PlacedField } from "./walk-fields";
-import { shorten } from "./wording";
 import { needsSetup } from "./write-check";
-
-const MAX_LENGTH = 120;
 
 /** The one line that a node shows on the canvas. It never holds a secret. */
 export function captionOf(contracts: Contracts, node: PipelineNode, references?: References): string {
@@ -20,7 +18,7 @@ export function captionOf(contracts: Contracts, node: PipelineNode, references?:
     const field = contract.fields[name];
     return field ? describe(contracts, place(group, name, field), references) : "";
   });
-  return shorten(caption?.replace(/\s+/g, " ").trim() || contract.summary, MAX_LENGTH);
+  return shorten(caption?.replace(/\s+/g, " ").trim() || contract.summary);
 }
 
 function describe(contracts: Contracts, placed: PlacedField, references: References | undefined): string {

@@ -63,14 +63,21 @@ export interface OutputSpec {
   each?: string;
   /** Followed when the node's work fails. With no child there, the run fails. */
   catches?: boolean;
+  /**
+   * The condition field that opens this exit; with `each`, the item's. Guarded exits are tried in order,
+   * and what a condition proves about the keys holds under its exit.
+   */
+  guard?: string;
+  /** Followed when no guard holds. */
+  fallback?: boolean;
   when?: When;
 }
 
 /** Where a produced key's type comes from. Field names are those beside the key's own field. */
 export type TypeSource =
   | { from: "fixed"; type: ValueType }
-  /** The type of a template or an expression. */
-  | { from: "field"; field: string }
+  /** The type of a template or an expression. With the field unset, `otherwise`, or else null. */
+  | { from: "field"; field: string; otherwise?: TypeSource }
   | { from: "item"; of: TypeSource }
   | { from: "list"; of: TypeSource }
   | { from: "union"; of: TypeSource[] }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isObject, type Value, type ValueObject } from "@/server/expressions/value";
+import { isObject, ownField, type Value } from "@/server/expressions/value";
 import { valueSchema, type Link, type PipelineDocument, type PipelineNode } from "./document";
 import { sameValue } from "./same-value";
 import { outputOf } from "./tree";
@@ -82,13 +82,11 @@ function changesAt(field: string, before: Value | undefined, after: Value | unde
   if (Array.isArray(before) && Array.isArray(after)) return itemChanges(field, before, after);
   if (isObject(before) && isObject(after)) {
     const names = new Set([...Object.keys(before), ...Object.keys(after)]);
-    return [...names].flatMap((name) => changesAt(`${field}.${name}`, own(before, name), own(after, name)));
+    return [...names].flatMap((name) =>
+      changesAt(`${field}.${name}`, ownField(before, name), ownField(after, name)),
+    );
   }
   return [{ field, ...(before !== undefined && { before }), ...(after !== undefined && { after }) }];
-}
-
-function own(object: ValueObject, name: string): Value | undefined {
-  return Object.hasOwn(object, name) ? object[name] : undefined;
 }
 
 /** The lists' equal ends are set aside, so an item put in or taken out doesn't change all that follow it. */

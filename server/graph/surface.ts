@@ -1,18 +1,48 @@
-import { ANY } from "@/server/expressions/types";
+import { ANY, NULL } from "@/server/expressions/types";
 import type { Contracts } from "./contract";
 import type { PipelineDocument } from "./document";
+import { withinBounds } from "./flow/type-bounds";
+import type { NodeFlow } from "./flow/visit";
+import { analyse } from "./key-flow";
 import type { Surface } from "./references";
-import { fieldsOf } from "./walk-fields";
+import { itemGroups, siblingOf } from "./walk-fields";
 
+/** What other pipelines' validation must know of this one once it is published. */
 export function surfaceOf(document: PipelineDocument, contracts: Contracts): Surface {
-  const surface: Surface = { receivers: [], calls: [] };
-  for (const { field, value, group } of document.nodes.flatMap((node) => fieldsOf(contracts, node))) {
-    if (field.kind === "shape" && group.receiver) {
-      surface.receivers.push({ kind: group.receiver.contract.kind, shape: value });
-    }
-    if (field.kind === "reference" && field.calls && typeof value === "string") {
-      surface.calls.push({ pipeline: value, receiver: field.calls.receiver, payload: ANY });
-    }
-  }
-  return surface;
+  const flows = [...analyse(document, contracts).flows.values()].filter((flow) => flow.reachable);
+  return {
+    receivers: flows
+      .flatMap((flow) => receiversOf(contracts, flow))
+      .map(({ kind, shape }) => ({ kind, shape })),
+    calls: flows.flatMap(callsOf).map(({ pipeline, receiver, payload }) => ({ pipeline, receiver, payload })),
+  };
+}
+
+/** A node's receivers, each with its declared shape and the path of that field. */
+export function receiversOf(contracts: Contracts, { fields }: NodeFlow) {
+  return fields
+    .filter(({ field }) => field.kind === "receivers")
+    .flatMap((list) => itemGroups(contracts, list))
+    .flatMap(({ receiver, prefix, values }) => {
+      if (!receiver) return [];
+      const { kind, fields } = receiver.contract;
+      const name = Object.keys(fields).find((each) => fields[each]?.kind === "shape");
+      return { kind, shape: name === undefined ? undefined : values[name], field: prefix + (name ?? "") };
+    });
+}
+
+/** The pipelines that a node starts, with the paths of the fields that say which and with what. */
+export function callsOf({ fields, readings }: NodeFlow) {
+  return fields.flatMap((placed) => {
+    const { field, value } = placed;
+    if (field.kind !== "reference" || !field.calls || !placed.applies || typeof value !== "string") return [];
+    const sent = field.calls.payload === undefined ? undefined : siblingOf(placed, field.calls.payload);
+    return {
+      pipeline: value,
+      receiver: field.calls.receiver,
+      payload: sent ? withinBounds(readings.get(sent.path)?.type ?? NULL) : ANY,
+      field: placed.path,
+      payloadField: (sent ?? placed).path,
+    };
+  });
 }

@@ -1,24 +1,40 @@
 import type { Contracts } from "./contract";
 import type { PipelineDocument } from "./document";
-import { blocking, type Problem } from "./problem";
+import { analyse } from "./key-flow";
+import { isBlocking, type Problem } from "./problem";
 import type { References } from "./references";
+import { keyProblems } from "./rules/keys";
+import { linkProblems } from "./rules/links";
+import { referenceProblems } from "./rules/references";
+import type { Rule } from "./rules/rule";
+import { setupProblems } from "./rules/setup";
 import { structureProblems } from "./rules/structure";
-import { treeOf } from "./tree";
-import { contractOf } from "./walk-fields";
-import { nameOf } from "./wording";
-import { needsSetup } from "./write-check";
 
-/** Every problem of a document whose saved secrets read as `{"saved": true}`. */
+const rules: Rule[] = [setupProblems, referenceProblems, keyProblems, linkProblems];
+
+/**
+ * Every problem of a document whose saved secrets read as `{"saved": true}`. Those that block publishing
+ * come first, and each kind is in the order of the tree.
+ */
 export function validate(
   document: PipelineDocument,
   contracts: Contracts,
-  _references: References,
+  references: References,
 ): Problem[] {
-  const unset = document.nodes.flatMap((node) => {
-    const contract = contractOf(contracts, node);
-    if (!contract || !needsSetup(contract, node)) return [];
-    const message = `${nameOf(contracts, node)} needs setup.`;
-    return blocking("unconfigured", { node: node.id, message, fix: "Open it, and fill in its fields." });
-  });
-  return [...structureProblems(document, contracts, treeOf(document)), ...unset];
+  const analysis = analyse(document, contracts);
+  const context = { contracts, references, analysis };
+  const problems = structureProblems(document, contracts, analysis.tree);
+
+  for (const flow of analysis.flows.values()) {
+    for (const rule of rules) {
+      for (const problem of rule(flow, context)) {
+        problems.push({
+          ...problem,
+          node: flow.node.id,
+          severity: flow.reachable ? problem.severity : "warning",
+        });
+      }
+    }
+  }
+  return [...problems.filter(isBlocking), ...problems.filter((problem) => !isBlocking(problem))];
 }

@@ -1,10 +1,11 @@
 import { isObject, type Value } from "@/server/expressions/value";
+import { describeValue } from "@/server/expressions/wording";
 import type { Field, FieldOf } from "./contract";
 import { formatFault } from "./formats";
 import type { Fault } from "./problem";
 import { isSecretWrite } from "./secret-marker";
 import { shapeFault } from "./shape-check";
-import { quote, sortOf } from "./wording";
+import { quote } from "./wording";
 
 /** What is wrong with one field's own value, apart from its items. The message goes on from the field's path. */
 export function valueFault(field: Field, value: Value): Fault | undefined {
@@ -43,8 +44,9 @@ export function valueFault(field: Field, value: Value): Fault | undefined {
   }
 }
 
+/** It leaves the value out, which might be a secret. */
 export function wrongSort(value: Value, wanted: string): Fault {
-  return { message: `is ${sortOf(value)}; give ${wanted}`, fix: `Give ${wanted}.` };
+  return { message: `is ${describeValue(value)}; give ${wanted}`, fix: `Give ${wanted}.` };
 }
 
 export function choiceFault(choices: readonly string[], value: Value): Fault | undefined {
@@ -76,7 +78,7 @@ function textsFault(value: Value, wanted: string): Fault | undefined {
   if (!Array.isArray(value)) return wrongSort(value, wanted);
   const seen = new Set<Value>();
   for (const item of value) {
-    if (typeof item !== "string") return { message: `holds ${sortOf(item)}`, fix: `Give ${wanted}.` };
+    if (typeof item !== "string") return { message: `holds ${describeValue(item)}`, fix: `Give ${wanted}.` };
     if (item === "") return { message: "holds an empty text", fix: "Fill it in, or remove it." };
     if (seen.has(item)) return { message: `holds ${quote(item)} twice`, fix: "Remove one of them." };
     seen.add(item);

@@ -1,4 +1,5 @@
 import { isObject, type Value, type ValueObject } from "@/server/expressions/value";
+import { nearest, shorten } from "@/server/expressions/wording";
 import type { Contracts, Field, NodeContract } from "./contract";
 import { localIdSchema, type PipelineDocument, type PipelineNode } from "./document";
 import type { Fault, Problem } from "./problem";
@@ -15,7 +16,7 @@ import {
   type FieldGroup,
   type PlacedField,
 } from "./walk-fields";
-import { nearest, quote, shorten } from "./wording";
+import { quote } from "./wording";
 
 /** Why a write must be refused. Only the configs that it changes are checked. */
 export function checkWrite(
@@ -103,7 +104,7 @@ function checkNames(check: Check, prefix: string, values: ValueObject, known: st
     const meant = nearest(name, known);
     const others =
       known.length > 0 ? `The fields here are ${known.join(", ")}.` : "There are no fields here.";
-    check.refuse(prefix + shorten(name, 80), {
+    check.refuse(prefix + shorten(name), {
       message: meant ? `isn't a field here; the nearest is \`${meant}\`` : "isn't a field here",
       fix: meant ? `Rename it to \`${meant}\`.` : `Remove it. ${others}`,
     });

@@ -9,6 +9,6 @@ export const filter = defineNode({
   category: "flow",
   caption: "{when}",
   fields: { when: field.condition({ label: "Continue when", required: true }) },
-  outputs: { next: {}, else: {} },
+  outputs: { next: { guard: "when" }, else: { fallback: true } },
   run: ({ config }) => ({ follow: config.when ? "next" : "else" }),
 });

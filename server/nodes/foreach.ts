@@ -1,10 +1,13 @@
 import { ANY, listOf } from "@/server/expressions/types";
 import type { Value } from "@/server/expressions/value";
+import type { TypeSource } from "@/server/graph/contract";
 import { configurableKey, field } from "@/server/graph/field";
 import { defineNode } from "./define";
 import { StepFailure } from "./failure";
 
 export const MAX_TURNS = 10_000;
+
+const itemType: TypeSource = { from: "item", of: { from: "field", field: "items" } };
 
 export const foreach = defineNode({
   type: "foreach",
@@ -39,10 +42,10 @@ export const foreach = defineNode({
   },
   outputs: { body: { kind: "body", required: true }, done: { kind: "done" } },
   produces: [
-    configurableKey("item", { from: "item", of: { from: "field", field: "items" } }, { outputs: ["body"] }),
+    configurableKey("item", itemType, { outputs: ["body"] }),
     configurableKey(
       "output",
-      { from: "list", of: { from: "field", field: "collect" } },
+      { from: "list", of: { from: "field", field: "collect", otherwise: itemType } },
       { outputs: ["done"] },
     ),
   ],

@@ -4,12 +4,10 @@ import { defineNode } from "./define";
 import { StepFailure } from "./failure";
 import { MAX_TURNS } from "./foreach";
 
+const firstState: TypeSource = { from: "field", field: "initial" };
 const stateType: TypeSource = {
   from: "union",
-  of: [
-    { from: "field", field: "initial" },
-    { from: "field", field: "advance" },
-  ],
+  of: [firstState, { from: "field", field: "advance", otherwise: firstState }],
 };
 
 export const repeat = defineNode({

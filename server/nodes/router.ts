@@ -21,7 +21,11 @@ export const router = defineNode({
       },
     }),
   },
-  outputs: { route: { each: "routes", required: true }, otherwise: {}, done: { kind: "done" } },
+  outputs: {
+    route: { each: "routes", guard: "when", required: true },
+    otherwise: { fallback: true },
+    done: { kind: "done" },
+  },
   run: ({ config, scope }) => ({
     follow: config.routes.find((route) => route.when(scope))?.name ?? "otherwise",
   }),
