@@ -56,7 +56,7 @@ export function JsonInput({ hideLabel, description, error, extensions, ...input 
         aria-label="Format JSON"
         variant="subtle"
         color="gray"
-        size={24}
+        size={22}
         onClick={() => value !== undefined && input.onChange(stringifyJson(value, 2))}
       >
         <IconWand size={14} />

@@ -1,4 +1,4 @@
-import { parseJson } from "@/server/expressions/json";
+import { JsonError, parseJson } from "@/server/expressions/json";
 import type { Value } from "@/server/expressions/value";
 
 export interface JsonFault {
@@ -9,17 +9,20 @@ export interface JsonFault {
 
 export type JsonReading = { value: Value | undefined; fault?: never } | { value?: never; fault: JsonFault };
 
-const POSITION = / (?:in JSON )?at position (\d+).*$/s;
-
 /** Reads what a person typed. Blank text has no value, and is no fault. */
 export function readJson(text: string): JsonReading {
   if (text.trim() === "") return { value: undefined };
   try {
     return { value: parseJson(text) };
   } catch (error) {
-    const reason = error instanceof Error ? error.message : String(error);
-    const at = Math.min(Number(POSITION.exec(reason)?.[1] ?? text.length), text.length);
-    const line = text.slice(0, at).split("\n").length;
-    return { fault: { at, message: `This isn't JSON yet. Line ${line}: ${reason.replace(POSITION, "")}.` } };
+    if (!(error instanceof JsonError)) throw error;
+    return { fault: { message: error.message, at: offsetOf(error, text) } };
   }
+}
+
+function offsetOf(error: JsonError, text: string): number {
+  const [, line, column] = /at line (\d+), column (\d+)/.exec(error.message) ?? [];
+  if (!line || !column) return text.length;
+  const above = text.split("\n", Number(line) - 1);
+  return above.reduce((offset, { length }) => offset + length + 1, Number(column) - 1);
 }

@@ -1,0 +1,82 @@
+import type { ReactNode } from "react";
+import type { Problem } from "@/server/graph/problem";
+import type { PlacedField } from "@/server/graph/walk-fields";
+import classes from "./field-frame.module.css";
+import { useForm } from "./form/context";
+import { ProblemList, type Remark } from "./problem-list";
+
+type LocalFault = Pick<Problem, "code" | "message" | "fix">;
+
+interface FieldFrameProps {
+  placed: PlacedField;
+  /** Beside the label. */
+  tools?: ReactNode;
+  /** Found as the person types. They stand in for the validator's problems of the same codes. */
+  faults?: LocalFault[];
+  /** The control has its own label. */
+  bare?: boolean;
+  children: ReactNode;
+}
+
+const CONTROLS = ":is(.cm-content, input:not([type=hidden], [type=radio]), textarea):not(:disabled)";
+
+export function focusControl(frame: Element | null | undefined): void {
+  const body = frame?.querySelector(`.${classes.control}`);
+  const control = body?.querySelector<HTMLElement>(CONTROLS) ?? body?.querySelector("input:checked, button");
+  control?.focus({ preventScroll: true });
+}
+
+/** The props that every control takes from its field. */
+export function useControl({ path, field, value }: PlacedField) {
+  const { problems, readOnly } = useForm();
+  const invalid = problems.some((problem) => problem.field === path && problem.severity === "error");
+  return { "aria-label": field.label, readOnly, error: invalid && value !== undefined };
+}
+
+/** A field's label, help and problems, around its control. */
+export function FieldFrame({ placed, tools, faults = [], bare, children }: FieldFrameProps) {
+  const { field, path } = placed;
+  const problems = useForm().problems.filter((problem) => problem.field === path);
+  const remarks: Remark[] = [
+    ...problems
+      .filter(({ code }) => !faults.some((fault) => fault.code === code))
+      .map((problem) => inFormWords(problem, placed)),
+    ...faults.map((fault) => ({
+      ...fault,
+      severity: problems.find(({ code }) => code === fault.code)?.severity ?? "error",
+    })),
+  ];
+
+  return (
+    <div className={classes.field} data-field={path}>
+      {!bare && (
+        <div className={classes.heading}>
+          <span
+            className={classes.label}
+            data-required={field.required}
+            onClick={(event) => focusControl(event.currentTarget.closest("[data-field]"))}
+          >
+            {field.label}
+          </span>
+          {tools}
+        </div>
+      )}
+      <div className={classes.control}>{children}</div>
+      <div aria-live="polite">
+        <ProblemList problems={remarks} />
+      </div>
+      {field.help && <p className={classes.help}>{field.help}</p>}
+    </div>
+  );
+}
+
+/** The write check names a field by its path. One that is merely still empty is no mistake, so it isn't red. */
+function inFormWords(problem: Problem, { path, field, value }: PlacedField): Remark {
+  const message = problem.message.replace(`\`${path}\``, field.label);
+  const unfilled = problem.code === "invalid_config" && value === undefined;
+  return unfilled ? { severity: "warning", message } : { ...problem, message };
+}
+
+export function Hint({ children }: { children: ReactNode }) {
+  return <p className={classes.help}>{children}</p>;
+}

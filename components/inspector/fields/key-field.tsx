@@ -1,0 +1,66 @@
+import { Select, TextInput } from "@mantine/core";
+import { describeType, isAssignable } from "@/server/expressions/type-rules";
+import type { ValueType } from "@/server/expressions/types";
+import type { PlacedField } from "@/server/graph/walk-fields";
+import { FieldFrame, useControl } from "../field-frame";
+import { type FieldProps, useForm } from "../form/context";
+import { KEY_PREFIX } from "../form/last-run";
+import classes from "./fields.module.css";
+import { textOf } from "./stored";
+
+export function KeyField({ placed, field }: FieldProps<"key">) {
+  return field.reads ? <ReadKey placed={placed} wanted={field.reads} /> : <ProducedKey placed={placed} />;
+}
+
+function withoutPrefix(key: string): string {
+  return key.startsWith(KEY_PREFIX) ? key.slice(KEY_PREFIX.length) : key;
+}
+
+function ProducedKey({ placed }: { placed: PlacedField }) {
+  const { set } = useForm();
+  const { field, path, value } = placed;
+  return (
+    <FieldFrame placed={placed}>
+      <TextInput
+        {...useControl(placed)}
+        classNames={{ wrapper: classes.keyName, input: classes.code, section: classes.keyPrefix }}
+        leftSection={KEY_PREFIX}
+        leftSectionPointerEvents="none"
+        autoComplete="off"
+        spellCheck={false}
+        placeholder={withoutPrefix(field.placeholder ?? textOf(field.default))}
+        value={withoutPrefix(textOf(value))}
+        onChange={(event) => {
+          const name = withoutPrefix(event.currentTarget.value);
+          set(path, name ? KEY_PREFIX + name : undefined);
+        }}
+      />
+    </FieldFrame>
+  );
+}
+
+function ReadKey({ placed, wanted }: { placed: PlacedField; wanted: ValueType }) {
+  const { set, scopeAt } = useForm();
+  const { keys } = scopeAt(placed.path);
+  const chosen = textOf(placed.value);
+  const fitting = [...keys.keys()].filter((key) => {
+    const type = keys.get(key)?.type;
+    return type && isAssignable(type, wanted);
+  });
+
+  return (
+    <FieldFrame placed={placed}>
+      <Select
+        {...useControl(placed)}
+        classNames={{ input: classes.code }}
+        searchable
+        clearable={!placed.field.required}
+        placeholder="Choose a key"
+        nothingFoundMessage={`No node before this one produces ${describeType(wanted)}.`}
+        data={[...new Set(chosen ? [...fitting, chosen] : fitting)]}
+        value={chosen || null}
+        onChange={(key) => set(placed.path, key ?? undefined)}
+      />
+    </FieldFrame>
+  );
+}

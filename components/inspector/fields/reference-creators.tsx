@@ -1,0 +1,31 @@
+import type { ComponentType } from "react";
+import { CredentialForm } from "@/components/credentials/credential-form";
+import type { ReferenceKind } from "@/server/graph/contract";
+import { fixedOriginOf } from "@/server/graph/origin";
+import type { Named } from "@/server/graph/references";
+import { place, type PlacedField } from "@/server/graph/walk-fields";
+import { textOf } from "./stored";
+
+export interface CreatorProps {
+  pipelineId: string;
+  /** The field that will hold the new one. Its siblings may suggest defaults. */
+  placed: PlacedField;
+  onCreated(created: Named): void;
+  onClose(): void;
+}
+
+function NewCredential({ placed: { group }, onCreated, onClose }: CreatorProps) {
+  const urls = Object.entries(group.fields)
+    .map(([name, field]) => place(group, name, field))
+    .filter(({ field }) => field.kind === "template" && field.placement === "url");
+  const url = urls.find(({ applies }) => applies);
+  // A node whose URL field is hidden takes its whole address from the credential.
+  const kind = urls.length > 0 && !url ? "url" : undefined;
+  const origin = fixedOriginOf(textOf(url?.value));
+  return <CredentialForm opened kind={kind} origin={origin} onSaved={onCreated} onClose={onClose} />;
+}
+
+/** The dialogs behind "New…". A kind that isn't here can only be chosen. */
+export const creators: Partial<Record<ReferenceKind, ComponentType<CreatorProps>>> = {
+  credential: NewCredential,
+};

@@ -1,0 +1,64 @@
+import { MultiSelect, Select } from "@mantine/core";
+import { useState } from "react";
+import type { Named } from "@/server/graph/references";
+import { AddButton } from "../controls";
+import { FieldFrame, useControl } from "../field-frame";
+import { type FieldProps, useForm } from "../form/context";
+import { creators } from "./reference-creators";
+import { itemsOf, textOf, unlessEmpty } from "./stored";
+
+export function ReferenceField({ placed, field }: FieldProps<"reference">) {
+  const { set, references, pipelineId } = useForm();
+  const [creating, setCreating] = useState(false);
+  // A new one is shown by name before the references have been loaded again.
+  const [created, setCreated] = useState<Named[]>([]);
+  const Creator = creators[field.to];
+
+  const chosen = field.multiple ? itemsOf(placed.value).map(textOf) : [textOf(placed.value)].filter(Boolean);
+  const names = new Map([...(references[field.to] ?? []), ...created].map(({ id, name }) => [id, name]));
+  for (const id of chosen) if (!names.has(id)) names.set(id, `A ${field.to} that no longer exists`);
+
+  const choose = (ids: string[]) => set(placed.path, field.multiple ? unlessEmpty(ids) : ids[0]);
+  const select = {
+    ...useControl(placed),
+    searchable: true,
+    clearable: !field.required,
+    data: [...names].map(([value, label]) => ({ value, label })),
+    placeholder: field.placeholder ?? `Choose a ${field.to}`,
+    nothingFoundMessage:
+      names.size > 0 ? "None has that name." : `There is no ${field.to} yet. Create one first.`,
+  };
+
+  const create = Creator && (
+    <AddButton h={22} aria-label={`New ${field.to}`} onClick={() => setCreating(true)}>
+      New…
+    </AddButton>
+  );
+
+  return (
+    <FieldFrame placed={placed} tools={create}>
+      {field.multiple ? (
+        <MultiSelect {...select} value={chosen} onChange={choose} />
+      ) : (
+        <Select
+          {...select}
+          allowDeselect={false}
+          value={chosen[0] ?? null}
+          onChange={(id) => choose(id ? [id] : [])}
+        />
+      )}
+      {creating && Creator && (
+        <Creator
+          pipelineId={pipelineId}
+          placed={placed}
+          onClose={() => setCreating(false)}
+          onCreated={(named) => {
+            setCreating(false);
+            setCreated([...created, named]);
+            choose(field.multiple ? [...chosen, named.id] : [named.id]);
+          }}
+        />
+      )}
+    </FieldFrame>
+  );
+}

@@ -1,0 +1,41 @@
+import type { Contracts } from "@/server/graph/contract";
+import type { PipelineNode } from "@/server/graph/document";
+import { destinationOf } from "@/server/graph/origin";
+import type { Problem } from "@/server/graph/problem";
+import { fieldsOf, siblingOf } from "@/server/graph/walk-fields";
+import { checkConfig } from "@/server/graph/write-check";
+
+/** Why a save would refuse this node's config. */
+export function refusalsOf(contracts: Contracts, node: PipelineNode): Problem[] {
+  const unbound = fieldsOf(contracts, node).flatMap((placed): Problem[] => {
+    const { field, value } = placed;
+    if (field.kind !== "secret" || !field.boundTo || typeof value !== "string" || destinationOf(placed))
+      return [];
+    const message = `The new ${field.label.toLowerCase()} needs a fixed destination.`;
+    const fix = "Fill this in, with no expression in its host.";
+    const destination = siblingOf(placed, field.boundTo);
+    return [
+      { severity: "error", code: "invalid_config", node: node.id, field: destination?.path, message, fix },
+    ];
+  });
+  return [...checkConfig(contracts, node), ...unbound];
+}
+
+/**
+ * The problems to show in a form. The validator's are about the saved node, and their paths may not fit a form
+ * that has moved on, so until it is saved only its refusals show.
+ */
+export function formProblems(
+  contracts: Contracts,
+  saved: PipelineNode,
+  shown: PipelineNode,
+  validated: Problem[],
+): Problem[] {
+  const refusals = refusalsOf(contracts, shown);
+  if (shown !== saved) return refusals;
+
+  // Drift is told field by field, by the refusals. A node with no config yet is told by its empty form.
+  const told = ({ code }: Problem) => code === "contract_drift" || (code === "unconfigured" && !saved.config);
+  const own = validated.filter((problem) => problem.node === saved.id && !told(problem));
+  return [...refusals.map((problem): Problem => ({ ...problem, severity: "warning" })), ...own];
+}

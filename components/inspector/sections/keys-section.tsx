@@ -1,0 +1,76 @@
+import { Badge } from "@mantine/core";
+import { useState } from "react";
+import { CopyIcon } from "@/components/values/copy-icon";
+import type { FieldType } from "@/server/expressions/types";
+import { PlaceOption } from "../code/place-option";
+import { keysOf, partsOf, type Place } from "../code/places";
+import { Disclosure } from "../controls";
+import { useForm } from "../form/context";
+import classes from "../inspector.module.css";
+
+export function KeysSection({ produced }: { produced: readonly (FieldType & { key: string })[] }) {
+  const { node, lastRun, scopeAt } = useForm();
+  const own = produced.map(({ key, type, optional }) => {
+    const [root, name = ""] = key.split(".");
+    const value = root === "input" ? lastRun?.input[name] : lastRun?.produced[node.id]?.[key];
+    return { path: key, type, optional, value };
+  });
+
+  return (
+    <>
+      <KeyList title="Keys it produces" places={own} startsOpen />
+      <KeyList title="Keys it can read" places={keysOf(scopeAt())} />
+    </>
+  );
+}
+
+function KeyList({
+  title,
+  places,
+  startsOpen = false,
+}: {
+  title: string;
+  places: Place[];
+  startsOpen?: boolean;
+}) {
+  const [open, setOpen] = useState(startsOpen);
+  if (places.length === 0) return null;
+  return (
+    <section className={classes.extra} aria-label={title}>
+      <Disclosure open={open} onToggle={setOpen}>
+        {title}
+        <Badge component="span" color="gray" size="sm">
+          {places.length}
+        </Badge>
+      </Disclosure>
+      {open && <PlaceTree places={places} />}
+    </section>
+  );
+}
+
+function PlaceTree({ places }: { places: Place[] }) {
+  return (
+    <ul className={classes.keys}>
+      {places.map((place, index) => (
+        <PlaceItem key={index} place={place} />
+      ))}
+    </ul>
+  );
+}
+
+function PlaceItem({ place }: { place: Place }) {
+  const [open, setOpen] = useState(false);
+  const parts = partsOf(place);
+  return (
+    <li>
+      <div className={classes.key}>
+        <span>
+          {parts.length > 0 && <Disclosure label={`Parts of ${place.path}`} open={open} onToggle={setOpen} />}
+        </span>
+        <PlaceOption place={place} />
+        <CopyIcon className={classes.copy} label={`Copy ${place.path}`} text={() => place.path} />
+      </div>
+      {open && <PlaceTree places={parts} />}
+    </li>
+  );
+}
