@@ -4,7 +4,9 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build, buildServer } from "./build.mjs";
 import { install } from "./install.mjs";
+import { replaceLinks } from "./pack.mjs";
 import { fail, root, runTool } from "./project.mjs";
+import { runTests } from "./test.mjs";
 
 /**
  * In this same process, so that there is only one to signal.
@@ -32,9 +34,12 @@ const commands = {
     const watch = ["watch", "--clear-screen=false", "--exclude", ".next/**", "server/main.ts"];
     process.exitCode = await runTool("tsx", watch);
   },
+  async prepack() {
+    await build();
+    replaceLinks();
+  },
   async test() {
     await build();
-    const { runTests } = await import("./test.mjs");
     process.exitCode = await runTests();
   },
   async bench(args) {
