@@ -2,6 +2,7 @@ import { drizzle, type NodePgDatabase } from "drizzle-orm/node-postgres";
 import pg from "pg";
 import { log } from "@/server/log";
 import { singleton } from "@/server/singleton";
+import { isDeadlock } from "./errors";
 
 /** The pool, or one transaction. */
 export type Executor = NodePgDatabase & { $client: pg.Pool | pg.PoolClient };
@@ -48,7 +49,18 @@ export function db(): Executor {
   return executorOn(pool());
 }
 
+/** `work` is run again when PostgreSQL picks it to break a deadlock. */
 export async function transaction<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await attemptTransaction(work);
+    } catch (error) {
+      if (attempt === 4 || !isDeadlock(error)) throw error;
+    }
+  }
+}
+
+async function attemptTransaction<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result> {
   const client = await pool().connect();
   const actions: (() => void)[] = [];
   const tx: Transaction = Object.create(executorOn(client));
@@ -77,12 +89,4 @@ export function prepared<Row extends pg.QueryResultRow>(name: string, text: stri
     const result = await executor.$client.query<Row>({ name, text, values });
     return result.rows;
   };
-}
-
-/** PostgreSQL's own error, which Drizzle wraps in one that quotes the query's values. */
-export function databaseError(error: unknown): pg.DatabaseError | undefined {
-  if (!(error instanceof Error)) return undefined;
-  // Each bundle may have its own copy of the class, so the fields tell.
-  if ("severity" in error && "code" in error) return error as pg.DatabaseError;
-  return databaseError(error.cause);
 }

@@ -4,7 +4,7 @@ import { migrate } from "drizzle-orm/node-postgres/migrator";
 import type pg from "pg";
 import { Refusal } from "@/server/refusal";
 import { rootFolder } from "@/server/root";
-import { databaseError } from "./client";
+import { databaseError } from "./errors";
 import { locks } from "./locks";
 
 /** Brings the schema up to date, in one transaction. Processes that start together take turns. */

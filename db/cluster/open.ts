@@ -4,7 +4,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import pg from "pg";
 import { log } from "@/server/log";
 import { Refusal } from "@/server/refusal";
-import { databaseError } from "../client";
+import { databaseError } from "../errors";
 import { locks } from "../locks";
 import { createCluster, SUPERUSER } from "./create";
 import { PORT, Postmaster } from "./postmaster";

@@ -166,14 +166,13 @@ CREATE TABLE "waitpoints" (
 	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
 	"cabinet_id" text COLLATE "C" NOT NULL,
 	"run_id" text COLLATE "C" NOT NULL,
-	"address" text NOT NULL,
+	"node_id" text NOT NULL,
 	"kind" text NOT NULL,
 	"status" text NOT NULL,
 	"subject" text,
 	"due_at" timestamp (3) with time zone,
 	"completion" text,
-	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
-	CONSTRAINT "waitpoints_runId_address_unique" UNIQUE("run_id","address")
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "workers" (
@@ -233,5 +232,6 @@ CREATE INDEX "runs_queued_in_lane" ON "runs" USING btree ("pipeline_id","lane","
 CREATE UNIQUE INDEX "runs_one_turn_in_lane" ON "runs" USING btree ("pipeline_id","lane") WHERE status = 'running' and lane is not null;--> statement-breakpoint
 CREATE INDEX "runs_owned" ON "runs" USING btree ("owner") WHERE status = 'running';--> statement-breakpoint
 CREATE INDEX "runs_children" ON "runs" USING btree ("parent_id") WHERE parent_id is not null;--> statement-breakpoint
+CREATE INDEX "waitpoints_of_run" ON "waitpoints" USING btree ("run_id");--> statement-breakpoint
 CREATE INDEX "waitpoints_due" ON "waitpoints" USING btree ("due_at") WHERE status = 'open';--> statement-breakpoint
 CREATE INDEX "waitpoints_open" ON "waitpoints" USING btree ("cabinet_id","kind","id") WHERE status = 'open';

@@ -10,7 +10,6 @@ import {
   pgTable,
   primaryKey,
   text,
-  unique,
   uniqueIndex,
   type AnyPgColumn,
 } from "drizzle-orm/pg-core";
@@ -111,8 +110,7 @@ export const waitpoints = pgTable(
     id: idText().primaryKey(),
     cabinetId: idText().notNull(),
     runId: idText().notNull(),
-    /** The address of the wait inside its run. */
-    address: text().notNull(),
+    nodeId: text().notNull(),
     kind: text().notNull(),
     /** `closed` means that the run ended first. */
     status: text().$type<"open" | "completed" | "closed">().notNull(),
@@ -123,7 +121,7 @@ export const waitpoints = pgTable(
     createdAt: time().notNull().defaultNow(),
   },
   (table) => [
-    unique().on(table.runId, table.address),
+    index("waitpoints_of_run").on(table.runId),
     ofRun("waitpoints", table),
     index("waitpoints_due")
       .on(table.dueAt)

@@ -1,4 +1,4 @@
-import { databaseError } from "@/db/client";
+import { loggable } from "@/db/errors";
 import { newId } from "@/db/id";
 import { stringifyJson } from "@/server/expressions/json";
 import type { Problem } from "@/server/graph/problem";
@@ -28,18 +28,6 @@ export function failureOf(error: unknown, where: string): Failure {
     code: "internal",
     message: `Something went wrong on our side. Try again; if it repeats, give the operator the reference ${reference}.`,
   };
-}
-
-/** The messages of a failed query quote its values, so only its SQL and PostgreSQL's code are kept. */
-function loggable(error: unknown) {
-  if (!(error instanceof Error)) return { reason: typeof error };
-  const stack = error.stack?.slice(error.stack.indexOf(error.message) + error.message.length).trim();
-  const query = "query" in error ? error.query : undefined;
-  const refused = databaseError(error);
-  if (refused)
-    return { reason: `PostgreSQL error ${refused.code}`, constraint: refused.constraint, query, stack };
-  const cause = query && error.cause instanceof Error ? error.cause : error;
-  return { reason: `${cause.name}: ${cause.message}`, query, stack };
 }
 
 export function jsonResponse(body: unknown, status = 200, headers?: Record<string, string>): Response {

@@ -36,6 +36,7 @@ export const approval = defineNode({
       name: "decision",
       kind: "approval",
       seconds: config.timeout_seconds,
+      subject: config.question,
       request: { question: config.question },
       placeholder: { outcome: "done", value: { decision: "approved", comment: "", by: "" } },
     });

@@ -45,6 +45,8 @@ export interface Change<Result> extends Call<Result> {
 
 export interface Wait extends Call<Waited> {
   kind: string;
+  /** Kept on the waitpoint for whoever completes it, such as an approval's question. */
+  subject?: Value;
   /** After this long it completes with `timeout`. */
   seconds?: number;
   /** Starts whatever will complete the waitpoint, in the transaction that opens it. */

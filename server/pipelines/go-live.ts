@@ -13,6 +13,7 @@ import { surfaceOf } from "@/server/graph/surface";
 import { secretPlacesOf } from "@/server/secrets/secret-fields";
 import { showSecrets } from "@/server/secrets/show";
 import { wipeUnusedSecrets } from "@/server/secrets/store";
+import { planSchedules } from "@/server/triggers/schedules";
 import { describeReceivers, openEndpoints, receiverSchema } from "./endpoints";
 import { recordLiveReferences } from "./live-references";
 import type { Pipeline } from "./load";
@@ -59,6 +60,7 @@ export async function goLive(
     .where(eq(pipelines.id, pipeline.id));
 
   await openEndpoints(tx, pipeline, document);
+  await planSchedules(tx, pipeline, document);
   await recordLiveReferences(tx, pipeline, document);
   await wipeUnusedSecrets(tx, pipeline, secretPlacesOf(pipeline.draft));
   await audit(tx, actor, "pipeline.publish", {

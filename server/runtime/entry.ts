@@ -27,6 +27,10 @@ export interface StepEntry extends Placed {
   /** The exit that it took, when that isn't `next`. */
   follow?: string;
   error?: StepError;
+  /** The time that the nodes after it read, in milliseconds since 1970. Only calls and loops move the clock. */
+  clock?: number;
+  /** In a simulation: its keys rest on a placeholder. */
+  guessed?: true;
 }
 
 /** One attempt at an effect or a wait inside a step. */
@@ -45,13 +49,22 @@ export interface CallEntry extends Placed {
   retryAt?: number;
   /** Where a simulation took the result from, since it made no call. */
   source?: "recording" | "placeholder";
+  waitpoint?: string;
   /** The run that it started. */
   child?: string;
+}
+
+/** The start of a loop's turn. */
+export interface BeginEntry extends Placed {
+  begin: number;
+  /** The keys that the body was given. */
+  keys: ValueObject;
 }
 
 /** A finished turn of a loop. It stands for every entry inside that turn. */
 export interface TurnEntry extends Placed {
   turn: number;
+  clock?: number;
   collected?: Value;
   /** What the next turn starts with. */
   carried?: Value;
@@ -61,15 +74,18 @@ export interface TurnEntry extends Placed {
 /** The run was resumed here: each failure before it that ended the run is to be tried again. */
 export interface ResumeEntry {
   resumed: true;
+  /** The waitpoints that are open again. */
+  reopened: string[];
 }
 
-export type Entry = StepEntry | CallEntry | TurnEntry | ResumeEntry;
+export type Entry = StepEntry | CallEntry | BeginEntry | TurnEntry | ResumeEntry;
 
 /** How far a loop has come. */
 export interface Progress extends Placed {
   /** Every turn before this one has finished. */
   next: number;
   carried?: Value;
+  clock?: number;
   /** The first journal row that can hold one of its turns. */
   since: number;
 }
@@ -79,4 +95,17 @@ export interface Checkpoint {
   seq: number;
   entries: Entry[];
   loops: Progress[];
+  /** The length of those rows, which counts towards the trace's limit. */
+  size: number;
+}
+
+/** The place of the entries inside one turn of a loop. */
+export function placeInTurn(place: string | undefined, loop: string, turn: number): string {
+  return place ? `${place}/${loop}:${turn}` : `${loop}:${turn}`;
+}
+
+/** Names a step, or one of its calls, the same way on every walk of a run. */
+export function addressOf(entry: Placed & { call?: string }): string {
+  const step = entry.place ? `${entry.place}/${entry.node}` : entry.node;
+  return entry.call === undefined ? step : `${step}#${entry.call}`;
 }

@@ -1,14 +1,10 @@
 import type { World } from "@/server/nodes/ports";
 import { guardedFetch } from "@/server/outbound/fetch";
 import { guardedRequest } from "@/server/outbound/request";
+import type { WorldRequest } from "@/server/runtime/walk";
 import { openCredential, openSecret } from "@/server/secrets/open";
 
-interface Attempt extends Pick<World, "idempotencyKey" | "signal" | "conceal"> {
-  run: { cabinetId: string; pipelineId: string; versionId: string };
-  nodeId: string;
-}
-
-export function openWorld(attempt: Attempt): World {
+export function openWorld(attempt: WorldRequest): World {
   const { cabinetId, pipelineId, versionId } = attempt.run;
   const secrets: string[] = [];
   const options = { signal: attempt.signal, secrets };

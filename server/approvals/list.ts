@@ -1,0 +1,33 @@
+import { and, desc, eq, lt } from "drizzle-orm";
+import { z } from "zod";
+import { db } from "@/db/client";
+import { waitpoints } from "@/db/schema/runs";
+import { pageSchema, pagingFields, toPage } from "@/server/access/paging";
+import { defineUseCase, timeSchema } from "@/server/access/use-case";
+import { selectApprovals } from "./select";
+
+export const listApprovals = defineUseCase({
+  summary: "Lists the questions in the Inbox, newest first.",
+  needs: "read",
+  input: z.object(pagingFields),
+  output: pageSchema(
+    z.object({
+      id: z.string(),
+      run: z.string(),
+      node: z.string(),
+      question: z.string(),
+      pipeline: z.object({ id: z.string(), name: z.string() }),
+      createdAt: timeSchema,
+      /** When it times out. */
+      dueAt: timeSchema.nullable(),
+    }),
+  ),
+  async run(actor, { limit, cursor }) {
+    const open = and(eq(waitpoints.status, "open"), cursor ? lt(waitpoints.id, cursor) : undefined);
+    const rows = await selectApprovals(db(), actor, open)
+      .orderBy(desc(waitpoints.id))
+      .limit(limit + 1);
+    const approvals = rows.map((row) => ({ ...row, question: String(row.question) }));
+    return toPage(approvals, limit, ({ id }) => id);
+  },
+});

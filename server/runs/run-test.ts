@@ -1,0 +1,43 @@
+import { z } from "zod";
+import { db } from "@/db/client";
+import { defineUseCase, idSchema } from "@/server/access/use-case";
+import { valueSchema } from "@/server/graph/document";
+import { loadPipeline } from "@/server/pipelines/load";
+import { receiversOf } from "@/server/pipelines/receivers";
+import { Refusal } from "@/server/refusal";
+import { openReceiver, requestOf } from "@/server/runtime/open-receiver";
+import { runModes } from "@/server/runtime/run";
+import { chooseVersion } from "./choose-version";
+import { startByHand } from "./start-by-hand";
+import { startedSchema } from "./summary";
+
+export const runTest = defineUseCase({
+  summary: "Runs the published version, or the draft, on a payload: for real, or as a simulation.",
+  needs: "build",
+  input: z.object({
+    id: idSchema,
+    /** The receiver's sample, unless given. */
+    payload: valueSchema.optional(),
+    mode: z.enum(runModes),
+    version: z.union([z.int32(), z.enum(["published", "draft"])]).default("published"),
+    /** A receiver's id; the first, unless given. */
+    receiver: idSchema.optional(),
+    /** For a webhook, by name in lower case. */
+    headers: z.record(z.string(), z.string()).optional(),
+    query: z.record(z.string(), z.string()).optional(),
+    skipModels: z.boolean().optional(),
+  }),
+  output: startedSchema,
+  async run(actor, { id, payload, mode, headers = {}, query = {}, skipModels, ...chosen }) {
+    const pipeline = await loadPipeline(db(), actor, id);
+    const version = await chooseVersion(actor, pipeline, chosen.version);
+    const entry = receiversOf(version.document).find(({ id }) => id === (chosen.receiver ?? id));
+    if (!entry) throw new Refusal("invalid", `That version's Start has no receiver "${chosen.receiver}".`);
+
+    const receiver = openReceiver(entry);
+    const delivery = receiver.fromPayload(payload === undefined ? receiver.sample() : payload, { headers, query });
+    const request = requestOf(pipeline.id, { id: entry.id, kind: entry.kind }, delivery);
+    const options = { ...request.options, skipModels };
+    return { run: await startByHand(actor, pipeline, { ...request, versionId: version.id, mode, trigger: "test", options }) };
+  },
+});

@@ -1,0 +1,28 @@
+import { db } from "@/db/client";
+import type { Actor } from "@/server/access/actor";
+import { planOf } from "@/server/billing/plans";
+import { audit } from "@/server/cabinets/audit";
+import { loadCabinet } from "@/server/cabinets/load";
+import type { Pipeline } from "@/server/pipelines/load";
+import { notFound } from "@/server/refusal";
+import { acceptRun } from "@/server/runtime/accept";
+import type { RunRequest } from "@/server/runtime/run";
+
+/** Starts a test or a replay, and gives the run's id. */
+export async function startByHand(
+  actor: Actor,
+  pipeline: Pipeline,
+  request: Omit<RunRequest, "cabinetId" | "deliveryId">,
+): Promise<string> {
+  const cabinet = await loadCabinet(db(), actor.cabinetId);
+  const accepted = await acceptRun(
+    { ...request, cabinetId: cabinet.id, deliveryId: undefined },
+    { allowance: planOf(cabinet).runsPerMonth },
+  );
+  if (accepted.stale) throw notFound("pipeline");
+
+  const { runId: run } = accepted;
+  const { mode, trigger, options } = request;
+  await audit(db(), actor, `run.${trigger}`, { id: run, name: pipeline.name, mode, of: options?.replayOf });
+  return run;
+}

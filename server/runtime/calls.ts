@@ -1,0 +1,145 @@
+import { newId } from "@/db/id";
+import type { Value } from "@/server/expressions/value";
+import type { Call, Change, Completion, Effect, Wait, Waited } from "@/server/nodes/context";
+import { StepFailure } from "@/server/nodes/failure";
+import { attemptCall, ended, failed, idempotencyKeyOf } from "./attempts";
+import type { CallEntry } from "./entry";
+import { never, type Journal } from "./journal";
+import { simulate } from "./recording";
+import { scrubber } from "./scrub";
+import type { Step } from "./step";
+
+/** A secret this long is scrubbed from the run's later effects too, since a remote may keep it and echo it then. */
+const DISTINCTIVE_LENGTH = 8;
+
+type Own = NonNullable<Journal["own"]>;
+
+export function makeEffect<Result extends Value>(step: Step, effect: Effect<Result>): Promise<Result> {
+  return make(step, effect, (begun) => perform(step, effect, begun));
+}
+
+export function makeChange<Result extends Value>(step: Step, change: Change<Result>): Promise<Result> {
+  const { own } = step.walk.journal;
+  return make(step, change, own && ((begun) => apply(step, own, change, begun)));
+}
+
+export function makeWait(step: Step, wait: Wait): Promise<Waited> {
+  const { own } = step.walk.journal;
+  return make(step, wait, own && ((begun) => awaitCompletion(step, own, wait, begun)));
+}
+
+/** The one place that decides whether a call is really made. With no `real`, it can't be. */
+function make<Result>(
+  step: Step,
+  call: Call<Result>,
+  real: ((begun: CallEntry) => Promise<CallEntry>) | undefined,
+): Promise<Result> {
+  const result = attemptCall(step, call, {
+    async attempt(begun) {
+      const isSimulated = step.walk.run.mode === "simulation" && begun.status === "running";
+      const simulated = isSimulated
+        ? simulate(step.walk.setting, call, begun, real !== undefined)
+        : undefined;
+      if (simulated) return record(step, simulated);
+      if (!real) throw new Error("A real run has to have a durable journal.");
+      return real(begun);
+    },
+    waitFor(name, ms) {
+      const seconds = ms / 1000;
+      const placeholder = { outcome: "timeout" } as const;
+      return makeWait(step, { name, kind: "timer", reach: "harmless", seconds, request: null, placeholder });
+    },
+  });
+  // What the journal holds for this call is what the same call gave, now or on an earlier walk.
+  return result as Promise<Result>;
+}
+
+function record(step: Step, entry: CallEntry): CallEntry {
+  step.walk.journal.record(entry);
+  return entry;
+}
+
+async function perform(step: Step, effect: Effect<Value>, begun: CallEntry): Promise<CallEntry> {
+  const { walk, timeoutSeconds } = step;
+  record(step, begun);
+  await walk.journal.commit();
+  await walk.pause();
+
+  const attempt = new AbortController();
+  const secrets = new Set(walk.secrets);
+  const world = walk.setting.openWorld({
+    run: walk.run,
+    nodeId: step.node,
+    idempotencyKey: idempotencyKeyOf(step, begun),
+    signal: attempt.signal,
+    conceal(secret) {
+      secrets.add(secret);
+      if (secret.length >= DISTINCTIVE_LENGTH) walk.secrets.add(secret);
+    },
+  });
+
+  let timer: NodeJS.Timeout | undefined;
+  let entry: CallEntry;
+  walk.attempts.add(attempt);
+  try {
+    const result = await new Promise<Value>((resolve, reject) => {
+      if (timeoutSeconds)
+        timer = setTimeout(() => reject(abortAtTimeout(attempt, timeoutSeconds)), timeoutSeconds * 1000);
+      effect.perform(world).then(resolve, reject);
+    });
+    entry = ended(step, begun, { status: "succeeded", result: scrubber(secrets)(result) });
+  } catch (thrown) {
+    if (walk.abandoned) return never();
+    entry = failed(step, begun, thrown, secrets);
+  } finally {
+    clearTimeout(timer);
+    walk.attemptEnded(attempt);
+  }
+  return record(step, entry);
+}
+
+function abortAtTimeout(attempt: AbortController, seconds: number): StepFailure {
+  const message = `It got no answer within ${seconds} s. Check the other side, or raise the node's timeout.`;
+  const failure = new StepFailure("timeout", message, { retryable: true });
+  attempt.abort(failure);
+  return failure;
+}
+
+async function apply(step: Step, own: Own, change: Change<Value>, begun: CallEntry): Promise<CallEntry> {
+  const { request } = begun;
+  try {
+    return await own.transact({
+      node: step.node,
+      work: (stores) => change.apply(stores),
+      entry: (result, child) => ended(step, begun, { status: "succeeded", request, result, child }),
+    });
+  } catch (thrown) {
+    return record(step, { ...failed(step, begun, thrown), request });
+  }
+}
+
+async function awaitCompletion(step: Step, own: Own, wait: Wait, begun: CallEntry): Promise<CallEntry> {
+  const id = begun.waitpoint ?? newId();
+  let waiting = begun;
+  if (!begun.waitpoint) {
+    const dueAt = wait.seconds === undefined ? undefined : Date.now() + wait.seconds * 1000;
+    try {
+      waiting = await own.transact({
+        node: step.node,
+        waitpoint: { id, kind: wait.kind, subject: wait.subject, dueAt },
+        work: (stores) => wait.open?.(stores, id) ?? Promise.resolve(),
+        entry: (_, child) => ({ ...begun, status: "waiting", waitpoint: id, child }),
+      });
+    } catch (thrown) {
+      return record(step, { ...failed(step, begun, thrown), request: begun.request });
+    }
+  }
+
+  const completion = await step.walk.branches.suspend<Completion>((wake) => own.watch(id, wake));
+  if (completion.outcome !== "failed")
+    return record(step, ended(step, waiting, { status: "succeeded", result: completion }));
+  return record(
+    step,
+    failed(step, waiting, new StepFailure(completion.code, completion.message, { retryable: true })),
+  );
+}

@@ -1,0 +1,65 @@
+import { and, eq, inArray } from "drizzle-orm";
+import type { Transaction } from "@/db/client";
+import { pipelines } from "@/db/schema/pipelines";
+import { StepFailure } from "@/server/nodes/failure";
+import { host, type ChildRequest } from "./host";
+import { insertRuns, laneOf, newRun } from "./insert";
+import type { Run } from "./run";
+
+const MOST_HOPS = 16;
+
+export interface Child {
+  id: string;
+  /** Once it is committed: settles when this process has stopped walking it, if it does walk it. */
+  walked?: Promise<unknown>;
+}
+
+/** Starts a run inside another's transaction. Where there is room, this process walks it at once. */
+export async function startChild(
+  tx: Transaction,
+  parent: Run,
+  { waitpointId, ...request }: ChildRequest,
+): Promise<Child> {
+  const { cabinetId, mode, options: inherited } = parent;
+  const chain = [...(inherited.chain ?? []), parent.pipelineId];
+  const options = {
+    conversation: inherited.conversation,
+    skipModels: inherited.skipModels,
+    ...request.options,
+    chain,
+  };
+  const insert = newRun({ ...request, cabinetId, mode, trigger: "receiver", options });
+  const run = Object.assign(insert.run, { parentId: parent.id, waitpointId });
+
+  const { engine, walkers } = host();
+  const hasRoom = engine.hasRoom(cabinetId);
+  const owned = hasRoom && !laneOf(run);
+  await insertRuns(tx, [
+    { ...insert, status: owned ? "running" : "queued", owner: owned ? walkers.id : undefined },
+  ]);
+
+  const child: Child = { id: run.id };
+  tx.afterCommit(() => {
+    if (owned) child.walked = walkers.walkStored(run);
+    else if (hasRoom) child.walked = walkers.advance(run).catch(() => {});
+    else engine.wake([{ id: run.id, cabinetId }]);
+  });
+  return child;
+}
+
+/** Fails the step that would make a chain of runs too long, and names the loop in it. */
+export async function requireHopLeft(tx: Transaction, parent: Run, pipelineId: string): Promise<void> {
+  const chain = [...(parent.options.chain ?? []), parent.pipelineId];
+  if (chain.length <= MOST_HOPS) return;
+
+  const loop = [...chain.slice(Math.max(chain.lastIndexOf(pipelineId), 0)), pipelineId];
+  const rows = await tx
+    .select({ id: pipelines.id, name: pipelines.name })
+    .from(pipelines)
+    .where(and(eq(pipelines.cabinetId, parent.cabinetId), inArray(pipelines.id, loop)));
+  const names = loop.map((id) => `"${rows.find((row) => row.id === id)?.name ?? id}"`).join(" → ");
+  throw new StepFailure(
+    "hop_limit",
+    `A chain of pipelines stops after ${MOST_HOPS} hops, and this one keeps calling: ${names}. Break the loop, or give it a condition.`,
+  );
+}

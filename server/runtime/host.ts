@@ -1,0 +1,77 @@
+import type { Transaction } from "@/db/client";
+import type { Answer } from "@/server/nodes/context";
+import type { Stores, World } from "@/server/nodes/ports";
+import { singleton } from "@/server/singleton";
+import type { Outcomes } from "./outcomes";
+import type { EndStatus, Run, RunError, RunRef, RunRequest } from "./run";
+import type { Timers } from "./timers";
+import type { WorldRequest } from "./walk";
+import type { Walkers } from "./walkers";
+
+/** An engine decides only when and where a queued run is advanced. */
+export interface Engine {
+  /** Whether this process may walk a new run of this cabinet at once, without the queue. */
+  hasRoom(cabinetId: string): boolean;
+  /** These runs are queued. It is only a hint: `sweep` has to find those whose hint was lost. */
+  wake(runs: RunRef[]): void;
+  /** A walk in this process has stopped. */
+  madeRoom(): void;
+  /** Called about once a second. */
+  sweep(): Promise<void>;
+  stop(): Promise<void>;
+}
+
+export interface Ending {
+  status: EndStatus;
+  error?: RunError;
+  answer?: Answer;
+}
+
+/** A run that another one starts. It takes its cabinet and mode from its parent. */
+export type ChildRequest = Omit<RunRequest, "cabinetId" | "mode" | "trigger"> & {
+  /** The child's end completes this waitpoint, and the child is cancelled if the wait ends first. */
+  waitpointId?: string;
+};
+
+export interface StoresRequest {
+  tx: Transaction;
+  run: Run;
+  nodeId: string;
+  /** Starts a run, linked from this step's trace, and gives its id. */
+  startChild(request: ChildRequest): Promise<string>;
+}
+
+/** What the runtime needs from the rest of the server. */
+export interface Ports {
+  openWorld(request: WorldRequest): World;
+  openStores(request: StoresRequest): Stores;
+  /**
+   * Part of the transaction that ends a run. It isn't called for a run that succeeded, was started from
+   * outside, and changed none of our own data.
+   */
+  onEnd(tx: Transaction, run: RunRef, ending: Ending): Promise<void>;
+}
+
+/** The runtime of this process. Next's bundle reaches it here, so every walk happens in one copy of the code. */
+export interface Host extends Ports {
+  engine: Engine;
+  walkers: Walkers;
+  outcomes: Outcomes;
+  timers: Timers;
+}
+
+const current = singleton<{ host?: Host }>("runtime", () => ({}));
+
+export function setHost(host: Host | undefined): void {
+  current.host = host;
+}
+
+export function host(): Host {
+  if (!current.host) throw new Error("The runtime isn't running in this process.");
+  return current.host;
+}
+
+/** For a hint that a sweep makes up for, so that a command with no runtime can leave it out. */
+export function hostIfRunning(): Host | undefined {
+  return current.host;
+}

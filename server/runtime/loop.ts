@@ -1,0 +1,82 @@
+import type { Value } from "@/server/expressions/value";
+import type { Loop } from "@/server/nodes/context";
+import { placeInTurn, type TurnEntry } from "./entry";
+import { isTurnOf } from "./ledger";
+import type { Step } from "./step";
+import { exchangeOf, noExports, walkInOrder, withExports } from "./tree";
+
+/** Walks a loop's unfinished turns, and gives what every turn collected, in order. */
+export async function walkLoop(step: Step, loop: Loop): Promise<Value[]> {
+  const { walk, node, place, at } = step;
+  const { ledger } = walk.journal;
+  const begun = ledger.step(node, place);
+  if (begun) step.at = begun.at ?? 0;
+  else walk.journal.record({ node, place, status: "running", at: at || undefined });
+
+  const { progress, turns } = ledger.loop(node, place);
+  const inOrder = (loop.concurrency ?? 1) === 1;
+  let next = progress.next;
+  let end = loop.turns;
+  let carried = progress.carried === undefined ? (loop.initial ?? null) : progress.carried;
+  let failure: { error: unknown } | undefined;
+  step.clock = progress.clock;
+
+  async function takeTurns(): Promise<void> {
+    while (next < end && !failure) {
+      const turn = next++;
+      const now = inOrder ? step.clock : undefined;
+      const finished = turns.get(turn) ?? (await takeTurn(step, loop, { turn, carried, now }));
+      if (finished.carried !== undefined) carried = finished.carried;
+      if (finished.clock) step.clock = Math.max(step.clock ?? 0, finished.clock);
+      if (finished.last) end = turn + 1;
+    }
+  }
+  const takers = Math.min(loop.concurrency ?? 1, end - next);
+  const take = () => takeTurns().catch((error: unknown) => void (failure ??= { error }));
+  await walk.branches.fork(Array.from({ length: takers }, () => take));
+  if (failure) throw failure.error;
+
+  const earlier = progress.next > 0 && loop.after ? await walk.journal.read(progress.since) : [];
+  const collected: Value[] = Array.from({ length: end }, () => null);
+  for (const entry of [...earlier.filter((entry) => isTurnOf(progress, entry)), ...turns.values()]) {
+    collected[entry.turn] = entry.collected ?? null;
+  }
+  return collected;
+}
+
+async function takeTurn(
+  step: Step,
+  loop: Loop,
+  { turn, carried, now = 0 }: { turn: number; carried: Value; now: number | undefined },
+): Promise<TurnEntry> {
+  const { walk, instruction, position, node, place } = step;
+  if (walk.mustPause(Date.now())) await walk.pause();
+
+  const keys = loop.keys(turn, carried);
+  if (step.standIn || walk.guesses?.areReadBy(instruction.node.config)) walk.guesses?.add(Object.keys(keys));
+  const inner = placeInTurn(place, node, turn);
+  if (!walk.journal.ledger.hasBegun(inner)) walk.journal.record({ node, place, begin: turn, keys });
+
+  const scope = withExports(position.scope, { exchange: exchangeOf(keys), now });
+  const exports = noExports(scope);
+  const within = { describe: () => `turn ${turn + 1} of ${instruction.name}`, outer: position.within };
+  await walkInOrder(walk, instruction.children.get(loop.output) ?? [], {
+    scope,
+    place: inner,
+    exports,
+    within,
+  });
+
+  const read = loop.after?.(withExports(scope, exports), turn);
+  const entry: TurnEntry = {
+    node,
+    place,
+    turn,
+    collected: read?.collected,
+    carried: read?.carried,
+    last: read?.last || undefined,
+    clock: exports.now > position.scope.now ? exports.now : undefined,
+  };
+  walk.journal.record(entry);
+  return entry;
+}

@@ -1,0 +1,27 @@
+import type { ReceiverEntry } from "@/server/graph/document";
+import type { Delivery, Receiver } from "@/server/receivers/context";
+import { receiverTypes } from "@/server/receivers/registry";
+import { Refusal } from "@/server/refusal";
+import { compileConfig } from "./config";
+import type { RunRequest } from "./run";
+
+/** One of Start's receivers, with its config applied. */
+export function openReceiver({ kind, config = {} }: Omit<ReceiverEntry, "id">): Receiver {
+  const type = receiverTypes.find(({ contract }) => contract.kind === kind);
+  if (!type) throw new Refusal("invalid", `This edition has no "${kind}" receiver. Choose another on Start.`);
+  const evaluated = compileConfig(type.contract.fields, config)({ input: {}, exchange: {}, now: 0 });
+  // It was compiled from this type's own fields.
+  return type.open(evaluated as never);
+}
+
+/** The part of a run's request that its delivery decides. */
+export function requestOf(
+  pipelineId: string,
+  receiver: RunRequest["receiver"],
+  { input, id, conversation, facts }: Delivery,
+): Pick<RunRequest, "pipelineId" | "receiver" | "input" | "deliveryId" | "options"> {
+  // Senders name their conversations, and two of them may well pick the same name.
+  const unique = conversation && `${pipelineId}/${receiver.id}/${conversation}`;
+  const options = unique || facts ? { conversation: unique, facts } : undefined;
+  return { pipelineId, receiver, input, deliveryId: id, options };
+}

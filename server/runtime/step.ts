@@ -1,0 +1,140 @@
+import type { ValueObject } from "@/server/expressions/value";
+import type { NodeContext, Outcome } from "@/server/nodes/context";
+import { ERROR_KEY } from "@/server/nodes/define";
+import { StepFailure } from "@/server/nodes/failure";
+import { stepErrorOf } from "./attempts";
+import { makeChange, makeEffect, makeWait } from "./calls";
+import { addressOf, type StepEntry, type StepError } from "./entry";
+import { walkLoop } from "./loop";
+import type { Instruction } from "./program";
+import type { Position } from "./tree";
+import type { Walk } from "./walk";
+
+const MAX_TRACE_SIZE = 100 * 2 ** 20;
+
+/** A node's turn at one place, while it lasts. */
+export interface Step {
+  walk: Walk;
+  instruction: Instruction;
+  position: Position;
+  node: string;
+  place: string | undefined;
+  /** Milliseconds after the run was accepted. A step that waited began in an earlier walk. */
+  at: number;
+  timeoutSeconds?: number;
+  retries?: number;
+  /** When its last call or turn ended. */
+  clock?: number;
+  /** A simulation left out one of its calls. */
+  skipped?: boolean;
+  /** A placeholder stood in for one of its calls. */
+  standIn?: boolean;
+}
+
+/** Runs one node and records its step. A failure that no output takes fails the run, and never returns. */
+export function takeStep(
+  walk: Walk,
+  instruction: Instruction,
+  position: Position,
+): StepEntry | Promise<StepEntry> {
+  const at = Date.now() - walk.run.createdAt;
+  const step: Step = { walk, instruction, position, node: instruction.node.id, place: position.place, at };
+  try {
+    const outcome = instruction.run(contextFor(step));
+    if (!(outcome instanceof Promise)) return succeed(step, outcome);
+    return outcome.then(
+      (settled) => succeed(step, settled),
+      (error: unknown) => fail(step, error),
+    );
+  } catch (error) {
+    return fail(step, error);
+  }
+}
+
+function contextFor(step: Step): NodeContext<never> {
+  const { walk, instruction, position } = step;
+  if (walk.journal.ledger.size > MAX_TRACE_SIZE) {
+    throw new StepFailure(
+      "trace_limit",
+      "The run's trace has passed its limit of 100 MB. Split the work over runs.",
+    );
+  }
+
+  const config = instruction.config(position.scope, walk.guesses?.rescue);
+  if (typeof config.timeout_seconds === "number") step.timeoutSeconds = config.timeout_seconds;
+  if (typeof config.retries === "number") step.retries = config.retries;
+  return {
+    // The config was compiled from the same fields that the handler's type is inferred from.
+    config: config as never,
+    scope: position.scope,
+    run: walk.about,
+    effect: (effect) => makeEffect(step, effect),
+    change: (change) => makeChange(step, change),
+    wait: (wait) => makeWait(step, wait),
+    loop: (loop) => walkLoop(step, loop),
+    respond: (answer) => walk.journal.answer(answer),
+  };
+}
+
+function succeed(step: Step, { follow, keys }: Outcome): StepEntry {
+  const { sample, config } = step.instruction.node;
+  const pinned = step.standIn && sample !== undefined;
+  const guessed = step.standIn ? !pinned : step.walk.guesses?.areReadBy(config);
+  return record(step, {
+    status: step.skipped ? "skipped" : "succeeded",
+    produced: pinned && keys ? Object.fromEntries(Object.keys(keys).map((key) => [key, sample])) : keys,
+    follow: follow === "next" ? undefined : follow,
+    guessed: guessed || undefined,
+  });
+}
+
+function fail(step: Step, thrown: unknown): StepEntry | Promise<never> {
+  const { walk, instruction, node } = step;
+  const error = stepErrorOf(walk, thrown);
+  if (instruction.catches) {
+    const produced = { [ERROR_KEY]: errorKey(node, error) };
+    return record(step, { status: "failed", error, follow: instruction.catches, produced });
+  }
+
+  record(step, { status: "failed", error });
+  const message = `${instruction.name} failed${describeWithin(step.position)}. ${error.message}`;
+  return walk.fail({ code: error.code, message, node });
+}
+
+function errorKey(node: string, { code, message, details }: StepError): ValueObject {
+  return { ...details, code, message, node };
+}
+
+function describeWithin({ within }: Position): string {
+  let text = "";
+  for (let around = within; around; around = around.outer)
+    text += `${text ? "," : ""} in ${around.describe()}`;
+  return text;
+}
+
+function record(
+  step: Step,
+  result: Pick<StepEntry, "status" | "produced" | "follow" | "error" | "guessed">,
+): StepEntry {
+  const { walk, node, place, at } = step;
+  const entry: StepEntry = {
+    node,
+    place,
+    status: result.status,
+    at: at || undefined,
+    ms: Date.now() - walk.run.createdAt - at || undefined,
+    produced: result.produced,
+    follow: result.follow,
+    error: result.error,
+    guessed: result.guessed,
+    clock: walk.guesses ? simulatedClock(step) : step.clock,
+  };
+  walk.journal.record(entry);
+  return entry;
+}
+
+/** A replay reads the times that the recorded run read. */
+function simulatedClock(step: Step): number | undefined {
+  const { recording } = step.walk.setting;
+  return recording ? recording.clocks.get(addressOf(step)) : step.clock;
+}

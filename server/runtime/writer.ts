@@ -1,0 +1,165 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { transaction } from "@/db/client";
+import { isOutage } from "@/db/errors";
+import { stringifyJson } from "@/server/expressions/json";
+import type { Answer } from "@/server/nodes/context";
+import { requireHopLeft, startChild, type Child } from "./child";
+import { endRun } from "./end";
+import type { CallEntry } from "./entry";
+import { host } from "./host";
+import { admit, laneOf, type Acceptance, type Insert } from "./insert";
+import type { Stop, Transacted } from "./journal";
+import { wakeNextInLane } from "./lanes";
+import type { Ledger } from "./ledger";
+import { Pending, type Row } from "./pending";
+import type { Run, RunStatus } from "./run";
+import { commitUpdate, updateRun } from "./update";
+import { openWaitpoint } from "./waitpoints";
+
+/** The run isn't this walk's to write: it was cancelled, taken over, or never accepted. */
+export class Lost extends Error {}
+
+/** A run that isn't stored yet. Its first commit accepts it. */
+export interface Unstored {
+  insert: Omit<Insert, "status">;
+  accepted(acceptance: Acceptance): void;
+  refused(error: unknown): void;
+}
+
+export interface Ownership {
+  run: Run;
+  fence: number;
+  ledger: Ledger;
+  answer?: Answer;
+  unstored?: Unstored;
+}
+
+/** Writes one walk's commits. They must be made one at a time. */
+export class Writer {
+  readonly pending: Pending;
+  private readonly run: Run;
+  private unstored: Unstored | undefined;
+  /** Ending it may concern other runs or our own data, and so needs more than its own row. */
+  private entangled: boolean;
+
+  constructor(
+    private readonly owned: Ownership,
+    private readonly isAbandoned: () => boolean,
+  ) {
+    this.run = owned.run;
+    this.pending = new Pending(owned.ledger, owned.answer);
+    this.unstored = owned.unstored;
+    this.entangled = owned.run.parentId !== undefined || owned.ledger.seq > 0;
+  }
+
+  get isStored(): boolean {
+    return this.unstored === undefined;
+  }
+
+  async commit(): Promise<void> {
+    if (!this.pending.isEmpty) await this.write("running");
+  }
+
+  /** Not tried again after an outage: only the journal can tell whether it committed, so the run is walked anew. */
+  async transact<Result>(change: Transacted<Result>): Promise<{ entry: CallEntry; children: Child[] }> {
+    if (this.unstored) await this.write("running");
+    const { run } = this;
+    const { row, ...done } = await transaction(async (tx) => {
+      const children: Child[] = [];
+      if (change.waitpoint) await openWaitpoint(tx, run, change.node, change.waitpoint);
+      const stores = host().openStores({
+        tx,
+        run,
+        nodeId: change.node,
+        async startChild(request) {
+          await requireHopLeft(tx, run, request.pipelineId);
+          const child = await startChild(tx, run, request);
+          children.push(child);
+          return child.id;
+        },
+      });
+      const entry = change.entry(await change.work(stores), children[0]?.id);
+      const row = this.pending.peek(entry);
+      if (!(await updateRun(tx, { ...row, run, fence: this.owned.fence, status: "running" })))
+        throw new Lost();
+      return { row, entry, children };
+    });
+    this.entangled = true;
+    row.sent();
+    this.announce(row, "running");
+    return done;
+  }
+
+  /** Gives the run up, and tells the status that it has then. */
+  async finish(stop: Stop): Promise<RunStatus> {
+    const { run, owned } = this;
+    const ref = { ...run, lane: laneOf(run) };
+    if (stop.status === "failed" || (stop.status === "succeeded" && this.entangled)) {
+      if (this.unstored) await this.write("running");
+      const ending = { ...stop, answer: this.pending.answer };
+      const write = { ...this.pending.peek(), fence: owned.fence };
+      if (!(await this.persist(() => transaction((tx) => endRun(tx, ref, ending, write))))) throw new Lost();
+      return stop.status;
+    }
+
+    if (this.unstored && stop.status !== "succeeded") await this.write("running");
+    const status = await this.write(stop.status);
+    if (status === "queued") host().engine.wake([{ id: run.id, cabinetId: run.cabinetId }]);
+    else wakeNextInLane(ref);
+    return status;
+  }
+
+  /** Tries until the database is back, since what it writes may be the only record of a finished call. */
+  async persist<Result>(work: () => Promise<Result>): Promise<Result> {
+    for (let pause = 20; ; pause = Math.min(pause * 2, 1000)) {
+      try {
+        return await work();
+      } catch (error) {
+        if (!isOutage(error)) throw error;
+      }
+      await sleep(pause);
+      if (this.isAbandoned()) throw new Lost();
+    }
+  }
+
+  private async write(asked: RunStatus): Promise<RunStatus> {
+    const { run, owned, unstored } = this;
+    const row = this.pending.peek();
+    row.sent();
+    if (unstored) {
+      await this.store(unstored, row, asked);
+      this.unstored = undefined;
+      return asked;
+    }
+
+    const parks = asked === "waiting" || asked === "queued";
+    const checkpoint = parks ? stringifyJson(owned.ledger.checkpoint()) : undefined;
+    const update = { ...row, run, fence: owned.fence, status: asked, checkpoint };
+    const updated = await this.persist(() => commitUpdate(update));
+    if (!updated) throw new Lost();
+    this.announce(row, updated.status);
+    return updated.status;
+  }
+
+  private async store({ insert, accepted, refused }: Unstored, row: Row, status: RunStatus): Promise<void> {
+    const owner = status === "running" ? host().walkers.id : undefined;
+    const acceptance = await admit({
+      ...insert,
+      entries: row.entries,
+      answer: row.answer,
+      status,
+      owner,
+    }).catch(refused);
+    if (acceptance && !acceptance.stale && !acceptance.duplicate) {
+      this.announce(row, status);
+      return accepted(acceptance);
+    }
+    if (acceptance) accepted(acceptance);
+    throw new Lost();
+  }
+
+  private announce(row: Row, status: RunStatus): void {
+    if (row.answer || status === "succeeded")
+      host().outcomes.announce(this.run.id, { status, answer: this.pending.answer });
+  }
+}
