@@ -180,6 +180,16 @@ CREATE TABLE "workers" (
 	"seen_at" timestamp (3) with time zone NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "schedules" (
+	"cabinet_id" text COLLATE "C" NOT NULL,
+	"pipeline_id" text COLLATE "C" NOT NULL,
+	"receiver_id" text NOT NULL,
+	"cron" text NOT NULL,
+	"timezone" text NOT NULL,
+	"due_at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "schedules_pipeline_id_receiver_id_pk" PRIMARY KEY("pipeline_id","receiver_id")
+);
+--> statement-breakpoint
 CREATE TABLE "credentials" (
 	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
 	"cabinet_id" text COLLATE "C" NOT NULL,
@@ -216,6 +226,7 @@ ALTER TABLE "journal" ADD CONSTRAINT "journal_run_fk" FOREIGN KEY ("run_id","cab
 ALTER TABLE "runs" ADD CONSTRAINT "runs_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "usage" ADD CONSTRAINT "usage_cabinet_id_cabinets_id_fk" FOREIGN KEY ("cabinet_id") REFERENCES "public"."cabinets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "waitpoints" ADD CONSTRAINT "waitpoints_run_fk" FOREIGN KEY ("run_id","cabinet_id") REFERENCES "public"."runs"("id","cabinet_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "schedules" ADD CONSTRAINT "schedules_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "credentials" ADD CONSTRAINT "credentials_cabinet_id_cabinets_id_fk" FOREIGN KEY ("cabinet_id") REFERENCES "public"."cabinets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "secrets" ADD CONSTRAINT "secrets_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "sessions_user_id_index" ON "sessions" USING btree ("user_id");--> statement-breakpoint
@@ -234,4 +245,5 @@ CREATE INDEX "runs_owned" ON "runs" USING btree ("owner") WHERE status = 'runnin
 CREATE INDEX "runs_children" ON "runs" USING btree ("parent_id") WHERE parent_id is not null;--> statement-breakpoint
 CREATE INDEX "waitpoints_of_run" ON "waitpoints" USING btree ("run_id");--> statement-breakpoint
 CREATE INDEX "waitpoints_due" ON "waitpoints" USING btree ("due_at") WHERE status = 'open';--> statement-breakpoint
-CREATE INDEX "waitpoints_open" ON "waitpoints" USING btree ("cabinet_id","kind","id") WHERE status = 'open';
+CREATE INDEX "waitpoints_open" ON "waitpoints" USING btree ("cabinet_id","kind","id") WHERE status = 'open';--> statement-breakpoint
+CREATE INDEX "schedules_due" ON "schedules" USING btree ("due_at");

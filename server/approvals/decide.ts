@@ -25,7 +25,10 @@ export const decide = defineUseCase({
 
       const value = { decision, comment, by: actor.name };
       if (!(await completeWaitpoint(tx, id, { outcome: "done", value }))) {
-        throw new Refusal("conflict", "This question is closed: it was decided, it timed out, or its run ended.");
+        throw new Refusal(
+          "conflict",
+          "This question is closed: it was decided, it timed out, or its run ended.",
+        );
       }
       await audit(tx, actor, "approval.decide", { id: approval.run, name: approval.pipeline.name, decision });
       return { run: approval.run };

@@ -20,5 +20,7 @@ export function selectApprovals(executor: Executor, actor: Actor, where: SQL | u
     .from(waitpoints)
     .innerJoin(runs, and(eq(runs.id, waitpoints.runId), eq(runs.cabinetId, waitpoints.cabinetId)))
     .innerJoin(pipelines, eq(pipelines.id, runs.pipelineId))
-    .where(and(eq(waitpoints.cabinetId, actor.cabinetId), eq(waitpoints.kind, "approval"), opensFor(actor), where));
+    .where(
+      and(eq(waitpoints.cabinetId, actor.cabinetId), eq(waitpoints.kind, "approval"), opensFor(actor), where),
+    );
 }

@@ -6,13 +6,15 @@ export interface Answer {
   status: number;
   headers: Record<string, string>;
   body?: Value;
+  /** In a simulation: it rests on a placeholder. */
+  guessed?: true;
 }
 
 /** How a waitpoint ended. */
 export type Completion = Waited | { outcome: "failed"; code: string; message: string };
 
 /** A waitpoint that failed is thrown as a StepFailure, so a node sees only these. */
-export type Waited = { outcome: "done"; value: Value } | { outcome: "timeout" };
+export type Waited = { outcome: "done"; value: Value; guessed?: true } | { outcome: "timeout" };
 
 /**
  * What a simulation does with a call:

@@ -1,4 +1,6 @@
+import type { RunningRuntime } from "@/server/runtime/start";
 import { settings } from "@/server/settings";
+import { startRuntime } from "@/server/wiring/runtime";
 import { withinGrace } from "./grace";
 import { listen } from "./listen";
 import { startNext } from "./next-app";
@@ -10,15 +12,18 @@ export async function serve(): Promise<void> {
   const stop = stopRequested();
   const listener = await listen();
   const storage = await openStorage("server");
+  let runtime: RunningRuntime | undefined;
   try {
+    runtime = await startRuntime();
     const pages = await startNext(listener.server);
     listener.serve(pages.handle);
     console.log(`Portico is ready at ${settings().url}`);
 
     await stop;
-    await listener.close();
+    await Promise.all([listener.close(), runtime.stop()]);
     await withinGrace(pages.close());
   } finally {
+    await runtime?.stop();
     await storage.close();
   }
 }

@@ -1,4 +1,5 @@
 import { ANY, TEXT } from "@/server/expressions/types";
+import type { ValueObject } from "@/server/expressions/value";
 import { field, fixedKey } from "@/server/graph/field";
 import { payloadCheck } from "./check-payload";
 import { defineReceiver } from "./define";
@@ -35,8 +36,9 @@ export const subpipeline = defineReceiver({
       payloadOf: (input) => input.body ?? null,
       fromPayload(body, original) {
         checkPayload(body);
-        const conversation = original?.conversation;
-        return { input: conversation === undefined ? { body } : { body, conversation } };
+        const input: ValueObject = { body };
+        if (original?.conversation !== undefined) input.conversation = original.conversation;
+        return { input };
       },
     };
   },

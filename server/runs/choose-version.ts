@@ -25,9 +25,13 @@ export async function chooseVersion(
 
   const published = await publishedVersion(db(), pipeline);
   if (published) return published;
-  throw new Refusal("invalid", 'This pipeline isn\'t published. Publish it, or run the draft with "version": "draft".', {
-    code: "not_published",
-  });
+  throw new Refusal(
+    "invalid",
+    'This pipeline isn\'t published. Publish it, or run the draft with "version": "draft".',
+    {
+      code: "not_published",
+    },
+  );
 }
 
 function runnableDraft(actor: Actor, id: string): Promise<Runnable> {

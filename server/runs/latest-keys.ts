@@ -15,7 +15,9 @@ export const latestKeys = defineUseCase({
   summary: "Reads the keys of a pipeline's last run, by node, for previewing expressions.",
   needs: "read",
   input: z.object({ pipelineId: idSchema }),
-  output: z.object({ runId: z.string(), input: keysSchema, produced: z.record(z.string(), keysSchema) }).nullable(),
+  output: z
+    .object({ runId: z.string(), input: keysSchema, produced: z.record(z.string(), keysSchema) })
+    .nullable(),
   async run(actor, { pipelineId }) {
     const { cabinetId } = await loadPipeline(db(), actor, pipelineId);
     const [run] = await db()

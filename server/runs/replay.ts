@@ -42,7 +42,10 @@ export function replayRequest(
 ): Omit<RunRequest, "cabinetId" | "versionId" | "mode"> {
   const entry = sameReceiver(run, document);
   const receiver = openReceiver(entry);
-  const delivery = receiver.fromPayload(payload === undefined ? receiver.payloadOf(run.input) : payload, run.input);
+  const delivery = receiver.fromPayload(
+    payload === undefined ? receiver.payloadOf(run.input) : payload,
+    run.input,
+  );
   const request = requestOf(run.pipelineId, { id: entry.id, kind: entry.kind }, delivery);
   const { conversation = run.options.conversation, facts = run.options.facts } = request.options ?? {};
   return {
@@ -57,5 +60,8 @@ function sameReceiver({ receiver }: Run, document: PipelineDocument): ReceiverEn
   const ofKind = receiversOf(document).filter(({ kind }) => kind === receiver.kind);
   const entry = ofKind.find(({ id }) => id === receiver.id) ?? ofKind[0];
   if (entry) return entry;
-  throw new Refusal("invalid", `That version has no ${receiver.kind} receiver. Replay the run on its own version.`);
+  throw new Refusal(
+    "invalid",
+    `That version has no ${receiver.kind} receiver. Replay the run on its own version.`,
+  );
 }

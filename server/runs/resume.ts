@@ -16,7 +16,10 @@ export const resume = defineUseCase({
     transaction(async (tx) => {
       const { run, pipeline } = await loadRun(tx, actor, id);
       if (!(await resumeRun(tx, run))) {
-        throw new Refusal("conflict", "Only a failed or cancelled run can be resumed. To run this one again, replay it.");
+        throw new Refusal(
+          "conflict",
+          "Only a failed or cancelled run can be resumed. To run this one again, replay it.",
+        );
       }
       await audit(tx, actor, "run.resume", { id, name: pipeline.name });
       return { run: id };

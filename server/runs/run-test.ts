@@ -35,9 +35,20 @@ export const runTest = defineUseCase({
     if (!entry) throw new Refusal("invalid", `That version's Start has no receiver "${chosen.receiver}".`);
 
     const receiver = openReceiver(entry);
-    const delivery = receiver.fromPayload(payload === undefined ? receiver.sample() : payload, { headers, query });
+    const delivery = receiver.fromPayload(payload === undefined ? receiver.sample() : payload, {
+      headers,
+      query,
+    });
     const request = requestOf(pipeline.id, { id: entry.id, kind: entry.kind }, delivery);
     const options = { ...request.options, skipModels };
-    return { run: await startByHand(actor, pipeline, { ...request, versionId: version.id, mode, trigger: "test", options }) };
+    return {
+      run: await startByHand(actor, pipeline, {
+        ...request,
+        versionId: version.id,
+        mode,
+        trigger: "test",
+        options,
+      }),
+    };
   },
 });

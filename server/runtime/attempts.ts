@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import type { Value } from "@/server/expressions/value";
+import { isObject, type Value } from "@/server/expressions/value";
 import type { Call } from "@/server/nodes/context";
 import { StepFailure } from "@/server/nodes/failure";
 import { addressOf, type CallEntry, type StepError } from "./entry";
@@ -35,6 +35,7 @@ export async function attemptCall(step: Step, call: Call<unknown>, attempter: At
   step.clock = Math.max(step.clock ?? 0, walk.run.createdAt + entry.at + entry.ms);
   step.skipped ||= entry.status === "skipped";
   step.standIn ||= entry.source === "placeholder";
+  step.guessed ||= entry.child !== undefined && isObject(entry.result) && entry.result.guessed === true;
   if (entry.status !== "failed") return entry.result ?? null;
   throw new StepFailure(entry.error?.code ?? "failed", finalMessage(entry), {
     details: entry.error?.details,
@@ -98,7 +99,7 @@ async function pauseBeforeRetry(step: Step, entry: CallEntry, attempter: Attempt
   const { walk } = step;
   const retryAt = entry.retryAt ?? 0;
   const remaining = () => walk.run.createdAt + retryAt - Date.now();
-  if (retryAt - entry.at - entry.ms > LONGEST_SLEEP_MS && walk.journal.own) {
+  if (retryAt - entry.at - entry.ms > LONGEST_SLEEP_MS) {
     await attempter.waitFor(`${entry.call}/pause-${entry.attempt}`, remaining());
     return;
   }

@@ -19,13 +19,18 @@ export function makeEffect<Result extends Value>(step: Step, effect: Effect<Resu
 }
 
 export function makeChange<Result extends Value>(step: Step, change: Change<Result>): Promise<Result> {
-  const { own } = step.walk.journal;
+  const own = ownDataFor(step);
   return make(step, change, own && ((begun) => apply(step, own, change, begun)));
 }
 
 export function makeWait(step: Step, wait: Wait): Promise<Waited> {
-  const { own } = step.walk.journal;
+  const own = ownDataFor(step);
   return make(step, wait, own && ((begun) => awaitCompletion(step, own, wait, begun)));
+}
+
+/** A run that was started on a made-up payload would fail for no fault of its own. */
+function ownDataFor({ walk, guessed }: Step): Own | undefined {
+  return guessed ? undefined : walk.journal.own;
 }
 
 /** The one place that decides whether a call is really made. With no `real`, it can't be. */

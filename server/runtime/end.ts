@@ -84,7 +84,8 @@ export async function cancelChildren(
 }
 
 export function completionOf({ status, answer, error }: Ending): Completion {
-  if (status === "succeeded") return { outcome: "done", value: answer?.body ?? null };
+  if (status === "succeeded")
+    return { outcome: "done", value: answer?.body ?? null, guessed: answer?.guessed };
   if (status === "cancelled")
     return { outcome: "failed", code: "cancelled", message: "The run that it called was cancelled." };
   return { outcome: "failed", code: error?.code ?? "failed", message: error?.message ?? "" };

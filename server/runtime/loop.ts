@@ -53,7 +53,7 @@ async function takeTurn(
   if (walk.mustPause(Date.now())) await walk.pause();
 
   const keys = loop.keys(turn, carried);
-  if (step.standIn || walk.guesses?.areReadBy(instruction.node.config)) walk.guesses?.add(Object.keys(keys));
+  if (step.standIn || step.guessed) walk.guesses?.add(Object.keys(keys));
   const inner = placeInTurn(place, node, turn);
   if (!walk.journal.ledger.hasBegun(inner)) walk.journal.record({ node, place, begin: turn, keys });
 

@@ -6,7 +6,7 @@ import { Timers } from "./timers";
 import { Walkers } from "./walkers";
 
 /** How long a shutdown lets calls under way finish. Those that don't are made again, with the same key. */
-const SHUTDOWN_PATIENCE_MS = 8000;
+const SHUTDOWN_PATIENCE_MS = 4000;
 
 /** How soon a process hears of what another has committed for a caller or a branch that waits in it. */
 const POLL_MS = 50;
@@ -38,13 +38,13 @@ export async function startHost(
     await liveness.relay();
   });
 
-  return {
-    async stop() {
-      await Promise.all([sweep.stop(), timers.stop(), walkers.close(SHUTDOWN_PATIENCE_MS)]);
-      await Promise.all([engine.stop(), heartbeat.stop(), poll.stop()]);
-      outcomes.release();
-      // With the database away, the other processes find out by themselves.
-      await liveness.signOff().catch(() => {});
-    },
-  };
+  async function stop(): Promise<void> {
+    await Promise.all([sweep.stop(), timers.stop(), walkers.close(SHUTDOWN_PATIENCE_MS)]);
+    await Promise.all([engine.stop(), heartbeat.stop(), poll.stop()]);
+    outcomes.release();
+    // With the database away, the other processes find out by themselves.
+    await liveness.signOff().catch(() => {});
+  }
+  let stopped: Promise<void> | undefined;
+  return { stop: () => (stopped ??= stop()) };
 }

@@ -29,6 +29,8 @@ export interface Step {
   skipped?: boolean;
   /** A placeholder stood in for one of its calls. */
   standIn?: boolean;
+  /** What it reads rests on a placeholder, here or in a run that it called. */
+  guessed: boolean;
 }
 
 /** Runs one node and records its step. A failure that no output takes fails the run, and never returns. */
@@ -38,7 +40,9 @@ export function takeStep(
   position: Position,
 ): StepEntry | Promise<StepEntry> {
   const at = Date.now() - walk.run.createdAt;
-  const step: Step = { walk, instruction, position, node: instruction.node.id, place: position.place, at };
+  const { id: node, config } = instruction.node;
+  const guessed = walk.guesses?.areReadBy(config) ?? false;
+  const step: Step = { walk, instruction, position, node, place: position.place, at, guessed };
   try {
     const outcome = instruction.run(contextFor(step));
     if (!(outcome instanceof Promise)) return succeed(step, outcome);
@@ -72,14 +76,14 @@ function contextFor(step: Step): NodeContext<never> {
     change: (change) => makeChange(step, change),
     wait: (wait) => makeWait(step, wait),
     loop: (loop) => walkLoop(step, loop),
-    respond: (answer) => walk.journal.answer(answer),
+    respond: (answer) => walk.journal.answer(step.guessed ? { ...answer, guessed: true } : answer),
   };
 }
 
 function succeed(step: Step, { follow, keys }: Outcome): StepEntry {
-  const { sample, config } = step.instruction.node;
+  const { sample } = step.instruction.node;
   const pinned = step.standIn && sample !== undefined;
-  const guessed = step.standIn ? !pinned : step.walk.guesses?.areReadBy(config);
+  const guessed = step.standIn ? !pinned : step.guessed;
   return record(step, {
     status: step.skipped ? "skipped" : "succeeded",
     produced: pinned && keys ? Object.fromEntries(Object.keys(keys).map((key) => [key, sample])) : keys,

@@ -6,6 +6,7 @@ import { createCabinetWithOwner } from "@/server/accounts/operator";
 import { handleRest } from "@/server/api/rest/handle";
 import { openStorage } from "@/server/process/storage";
 import { loadSettings, settings } from "@/server/settings";
+import { startRuntime } from "@/server/wiring/runtime";
 import { newOwner, type Owner, type TestCabinet, testCabinet } from "./cabinet";
 import { createDatabase } from "./database";
 import { type Environment, testEnvironment } from "./environment";
@@ -44,8 +45,10 @@ export function useBackend(env: Environment = {}): Backend {
     const loopback = await serveOnLoopback(serveRest);
     configure(testEnvironment({ ...(await createDatabase()), PORT: String(loopback.port), ...env }));
     const storage = await openStorage("server");
+    const runtime = await startRuntime();
 
     return async () => {
+      await runtime.stop();
       await loopback.close();
       await storage.close();
     };

@@ -19,6 +19,15 @@ import { republish } from "@/server/pipelines/republish";
 import { saveDraft } from "@/server/pipelines/save-draft";
 import { setPaused } from "@/server/pipelines/set-paused";
 import { validateDraft } from "@/server/pipelines/validate";
+import { decide } from "@/server/approvals/decide";
+import { listApprovals } from "@/server/approvals/list";
+import { cancel } from "@/server/runs/cancel";
+import { getRun } from "@/server/runs/get";
+import { latestKeys } from "@/server/runs/latest-keys";
+import { listRuns } from "@/server/runs/list";
+import { replayRun } from "@/server/runs/replay";
+import { resume } from "@/server/runs/resume";
+import { runTest } from "@/server/runs/run-test";
 import { createCredential } from "@/server/secrets/create-credential";
 import { listCredentials } from "@/server/secrets/list-credentials";
 import { removeCredential } from "@/server/secrets/remove-credential";
@@ -47,6 +56,16 @@ export const routes: Route[] = [
   route("GET", "/pipelines/:id/versions/:version/diff", diffVersion),
   route("POST", "/pipelines/:id/versions/:version/load", loadVersion),
   route("POST", "/pipelines/:id/versions/:version/republish", republish),
+  route("POST", "/pipelines/:id/test", runTest),
+  route("GET", "/pipelines/:pipeline/runs", listRuns),
+  route("GET", "/pipelines/:pipelineId/latest-keys", latestKeys),
+  route("GET", "/runs", listRuns),
+  route("GET", "/runs/:id", getRun),
+  route("POST", "/runs/:id/replay", replayRun),
+  route("POST", "/runs/:id/resume", resume),
+  route("POST", "/runs/:id/cancel", cancel),
+  route("GET", "/approvals", listApprovals),
+  route("POST", "/approvals/:id", decide),
   route("GET", "/credentials", listCredentials),
   route("POST", "/credentials", createCredential),
   route("PATCH", "/credentials/:id", updateCredential),

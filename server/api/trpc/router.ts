@@ -20,6 +20,15 @@ import { republish } from "@/server/pipelines/republish";
 import { saveDraft } from "@/server/pipelines/save-draft";
 import { setPaused } from "@/server/pipelines/set-paused";
 import { validateDraft } from "@/server/pipelines/validate";
+import { decide } from "@/server/approvals/decide";
+import { listApprovals } from "@/server/approvals/list";
+import { cancel } from "@/server/runs/cancel";
+import { getRun } from "@/server/runs/get";
+import { latestKeys } from "@/server/runs/latest-keys";
+import { listRuns } from "@/server/runs/list";
+import { replayRun } from "@/server/runs/replay";
+import { resume } from "@/server/runs/resume";
+import { runTest } from "@/server/runs/run-test";
 import { createCredential } from "@/server/secrets/create-credential";
 import { listCredentials } from "@/server/secrets/list-credentials";
 import { removeCredential } from "@/server/secrets/remove-credential";
@@ -56,6 +65,16 @@ export const appRouter = router({
     load: mutation(loadVersion),
     republish: mutation(republish),
   },
+  runs: {
+    list: query(listRuns),
+    get: query(getRun),
+    latestKeys: query(latestKeys),
+    test: mutation(runTest),
+    replay: mutation(replayRun),
+    resume: mutation(resume),
+    cancel: mutation(cancel),
+  },
+  approvals: { list: query(listApprovals), decide: mutation(decide) },
   credentials: {
     list: query(listCredentials),
     create: mutation(createCredential),
