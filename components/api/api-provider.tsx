@@ -2,13 +2,18 @@
 
 import { ModalsProvider } from "@mantine/modals";
 import { MutationCache, QueryClient, QueryClientProvider } from "@tanstack/react-query";
-import { createTRPCClient, httpLink } from "@trpc/client";
+import { createTRPCClient, httpLink, splitLink } from "@trpc/client";
 import { useState, type ReactNode } from "react";
 import { notifyError } from "@/components/ui/notify";
 import type { AppRouter } from "@/server/api/trpc/router";
 import { stringifyJson } from "@/server/expressions/json";
 import { losslessTransformer } from "@/server/expressions/transformer";
 import { refusalOf, TRPCProvider } from "./trpc";
+
+/** Browsers let a request go on after its page has closed, but refuse one of more than 64 KiB that asks to. */
+function fetchOutlivingPage(url: RequestInfo | URL, init?: RequestInit): Promise<Response> {
+  return fetch(url, { ...init, keepalive: new Blob([String(init?.body)]).size < 60_000 });
+}
 
 function createClients(cabinetId: string | undefined) {
   const queryClient = new QueryClient({
@@ -27,11 +32,16 @@ function createClients(cabinetId: string | undefined) {
       },
     }),
   });
-  const link = httpLink<AppRouter>({
+  const options = {
     url: "/api/trpc",
     methodOverride: "POST",
     transformer: losslessTransformer,
     headers: { "portico-cabinet": cabinetId ?? "" },
+  } as const;
+  const link = splitLink<AppRouter>({
+    condition: ({ context }) => context.outlivesPage === true,
+    true: httpLink<AppRouter>({ ...options, fetch: fetchOutlivingPage }),
+    false: httpLink<AppRouter>(options),
   });
   return { queryClient, trpcClient: createTRPCClient<AppRouter>({ links: [link] }) };
 }

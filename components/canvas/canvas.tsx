@@ -110,7 +110,7 @@ export function Canvas(props: CanvasProps) {
   }
 
   const chosen = new Set(selected);
-  const background = tint && `color-mix(in srgb, var(--mantine-color-${tint}-6) 9%, var(--canvas-ground))`;
+  const background = tint && `color-mix(in srgb, var(--mantine-color-${tint}-6) 9%, var(--portico-canvas))`;
   return (
     <div
       className={classes.canvas}

@@ -40,7 +40,9 @@ function CardDrawing({ card, host, selected, addable }: CardViewProps) {
         <ContractIcon name={card.icon} x={22} y={22} size={20} />
       </g>
       <foreignObject className={classes.text} x={60} y={12} width={CARD_WIDTH - 72} height={40}>
-        <div className={classes.title}>{card.title}</div>
+        <div className={classes.title} data-title>
+          {card.title}
+        </div>
         <div className={classes.caption} title={card.caption}>
           {card.caption}
         </div>

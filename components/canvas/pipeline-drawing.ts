@@ -16,7 +16,12 @@ export function titleOf(contracts: Contracts, node: PipelineNode): string {
   return node.label || (contractOf(contracts, node)?.title ?? node.type);
 }
 
-export function connectionOf(link: Link): Connection {
+export function outputsOfNode(contracts: Contracts, node: PipelineNode): OutputSpec[] {
+  const contract = contractOf(contracts, node);
+  return contract ? outputsOf(contract, node.config) : [];
+}
+
+function connectionOf(link: Link): Connection {
   return { from: link.from, output: outputOf(link), to: link.to };
 }
 
@@ -32,9 +37,8 @@ function styleOf(output: OutputSpec): OutputStyle {
 }
 
 function cardOutputs(contracts: Contracts, node: PipelineNode, linked: string[]): CardOutput[] {
-  const contract = contractOf(contracts, node);
   const outputs = new Map<string, CardOutput>();
-  for (const spec of contract ? outputsOf(contract, node.config) : []) {
+  for (const spec of outputsOfNode(contracts, node)) {
     const output: CardOutput = { name: spec.name, style: styleOf(spec) };
     if (output.style !== "plain") output.label = spec.name;
     if (!linked.includes(spec.name)) output.vacancy = spec.required ? "wanted" : "open";

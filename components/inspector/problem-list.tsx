@@ -25,6 +25,6 @@ export function ProblemList({ problems }: { problems: Remark[] }) {
 }
 
 /** Messages mark names with backticks. */
-function Prose({ text }: { text: string }) {
+export function Prose({ text }: { text: string }) {
   return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part));
 }

@@ -5,7 +5,7 @@ import type { Executor, Transaction } from "@/db/client";
 import { endpoints } from "@/db/schema/pipelines";
 import { contracts } from "@/server/contracts";
 import type { PipelineDocument } from "@/server/graph/document";
-import { receiversOf } from "./receivers";
+import { receiversOf } from "@/server/graph/receivers";
 import type { PipelineRef } from "@/server/secrets/place";
 import { settings } from "@/server/settings";
 

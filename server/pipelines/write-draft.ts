@@ -9,7 +9,7 @@ import { contracts } from "@/server/contracts";
 import { diffDocuments, isEmptyDiff } from "@/server/graph/diff";
 import type { PipelineDocument } from "@/server/graph/document";
 import { isBlocking, problemSchema, type Problem } from "@/server/graph/problem";
-import { receiversOf } from "./receivers";
+import { receiversOf } from "@/server/graph/receivers";
 import { checkWrite } from "@/server/graph/write-check";
 import { Refusal } from "@/server/refusal";
 import { liftSecrets, type Lifted } from "@/server/secrets/lift";

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { db } from "@/db/client";
 import { defineUseCase, idSchema } from "@/server/access/use-case";
 import { valueSchema, type PipelineDocument, type ReceiverEntry } from "@/server/graph/document";
-import { receiversOf } from "@/server/pipelines/receivers";
+import { receiversOf } from "@/server/graph/receivers";
 import { Refusal } from "@/server/refusal";
 import { openReceiver, requestOf } from "@/server/runtime/open-receiver";
 import { runOf } from "@/server/runtime/rows";

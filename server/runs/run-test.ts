@@ -3,7 +3,7 @@ import { db } from "@/db/client";
 import { defineUseCase, idSchema } from "@/server/access/use-case";
 import { valueSchema } from "@/server/graph/document";
 import { loadPipeline } from "@/server/pipelines/load";
-import { receiversOf } from "@/server/pipelines/receivers";
+import { receiversOf } from "@/server/graph/receivers";
 import { Refusal } from "@/server/refusal";
 import { openReceiver, requestOf } from "@/server/runtime/open-receiver";
 import { runModes } from "@/server/runtime/run";

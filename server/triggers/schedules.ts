@@ -7,7 +7,7 @@ import { schedules } from "@/db/schema/schedules";
 import { planOf } from "@/server/billing/plans";
 import type { PipelineDocument } from "@/server/graph/document";
 import { log } from "@/server/log";
-import { receiversOf } from "@/server/pipelines/receivers";
+import { receiversOf } from "@/server/graph/receivers";
 import { DEFAULT_TIMEZONE } from "@/server/receivers/schedule";
 import { Refusal } from "@/server/refusal";
 import { acceptRun } from "@/server/runtime/accept";

@@ -1,12 +1,9 @@
 import { Anchor } from "@mantine/core";
 import { useState } from "react";
 import { CopyIcon } from "@/components/values/copy-icon";
-import { typeOfShape } from "@/server/expressions/shape";
-import { placeholderOf } from "@/server/expressions/type-rules";
-import { isObject } from "@/server/expressions/value";
 import type { FieldGroup } from "@/server/graph/walk-fields";
 import { Hint } from "../field-frame";
-import { curlExample } from "./curl-example";
+import { curlExample, examplePayload } from "./curl-example";
 import classes from "./fields.module.css";
 
 /** A receiver's URL. One that takes a payload of the caller's own also gets an example call. */
@@ -16,7 +13,6 @@ export function ReceiverAddress({ url, group }: { url: string | undefined; group
 
   const shapeField = Object.keys(group.fields).find((name) => group.fields[name]?.kind === "shape");
   const shape = shapeField && group.values[shapeField];
-  const payload = () => (isObject(shape) ? placeholderOf(typeOfShape(shape)) : { message: "Hello" });
 
   return (
     <div className={classes.stack}>
@@ -34,7 +30,7 @@ export function ReceiverAddress({ url, group }: { url: string | undefined; group
           </Anchor>
         )}
       </Hint>
-      {showsExample && <Copyable name="curl example" text={curlExample(url, payload())} />}
+      {showsExample && <Copyable name="curl example" text={curlExample(url, examplePayload(shape))} />}
     </div>
   );
 }

@@ -1,0 +1,45 @@
+"use client";
+
+import { useMemo } from "react";
+import { PipelineCanvas } from "@/components/canvas/pipeline-canvas";
+import { canvasEditing } from "./canvas-editing";
+import classes from "./editor.module.css";
+import { NodeInspector } from "./node-inspector";
+import { SidePanel } from "./panels/side-panel";
+import { Popups } from "./popups/popups";
+import { useEditor, useProblems, useSession } from "./session";
+import { FirstSteps, HistoryButtons, SelectionBar, Toolbar } from "./toolbar";
+import { useKeyboard } from "./use-keyboard";
+
+export function Editor() {
+  const session = useSession();
+  const { contracts, references, readOnly, canvas, store } = session;
+  const document = useEditor((state) => state.document);
+  const selected = useEditor((state) => state.selected);
+  const editing = useMemo(() => (readOnly ? undefined : canvasEditing(session)), [readOnly, session]);
+  useKeyboard(session);
+
+  return (
+    <div className={classes.editor}>
+      <SidePanel />
+      <div className={classes.stage}>
+        <Toolbar />
+        <PipelineCanvas
+          ref={canvas}
+          document={document}
+          contracts={contracts}
+          references={references}
+          problems={useProblems()}
+          selected={selected}
+          onSelect={store.getState().select}
+          editing={editing}
+          controls={!readOnly && <HistoryButtons />}
+        />
+        {selected.length > 1 && <SelectionBar ids={selected} />}
+        {document.nodes.length === 1 && !readOnly && <FirstSteps />}
+      </div>
+      <NodeInspector />
+      <Popups />
+    </div>
+  );
+}

@@ -1,0 +1,42 @@
+import { ActionIcon, Menu } from "@mantine/core";
+import { IconDots, IconDownload, IconPlayerPause, IconPlayerPlay } from "@tabler/icons-react";
+import { useMutation } from "@tanstack/react-query";
+import { useTRPC } from "@/components/api/trpc";
+import { downloadPipeline } from "@/components/pipelines/download-pipeline";
+import { withoutSecrets } from "../draft/secrets";
+import { useSession } from "../session";
+import { useRefresh } from "./use-refresh";
+
+export function PipelineMenu() {
+  const { pipeline, readOnly, store, contracts } = useSession();
+  const { id, name, paused, version } = pipeline;
+  const setPaused = useMutation(useTRPC().pipelines.setPaused.mutationOptions({ onSuccess: useRefresh() }));
+  const PauseIcon = paused ? IconPlayerPlay : IconPlayerPause;
+
+  // From the store, so that an edit which can't be saved can still be taken away.
+  const download = () =>
+    downloadPipeline({ name, document: withoutSecrets(store.getState().document, contracts) });
+
+  return (
+    <Menu position="bottom-end" width={220}>
+      <Menu.Target>
+        <ActionIcon size={32} aria-label="More actions">
+          <IconDots size={18} />
+        </ActionIcon>
+      </Menu.Target>
+      <Menu.Dropdown>
+        {!readOnly && (version !== null || paused) && (
+          <Menu.Item
+            leftSection={<PauseIcon size={16} />}
+            onClick={() => setPaused.mutate({ id, paused: !paused })}
+          >
+            {paused ? "Resume" : "Pause"}
+          </Menu.Item>
+        )}
+        <Menu.Item leftSection={<IconDownload size={16} />} onClick={download}>
+          Export as JSON
+        </Menu.Item>
+      </Menu.Dropdown>
+    </Menu>
+  );
+}

@@ -1,0 +1,13 @@
+import { useQueryClient } from "@tanstack/react-query";
+import { useTRPC } from "@/components/api/trpc";
+
+/** Reads again all that is shown of pipelines and their versions. */
+export function useRefresh(): () => Promise<unknown> {
+  const trpc = useTRPC();
+  const queries = useQueryClient();
+  return () =>
+    Promise.all([
+      queries.invalidateQueries(trpc.pipelines.pathFilter()),
+      queries.invalidateQueries(trpc.versions.pathFilter()),
+    ]);
+}
