@@ -1,3 +1,4 @@
+import { withHooks } from "@/server/hooks/handle";
 import type { RunningRuntime } from "@/server/runtime/start";
 import { settings } from "@/server/settings";
 import { startRuntime } from "@/server/wiring/runtime";
@@ -16,7 +17,7 @@ export async function serve(): Promise<void> {
   try {
     runtime = await startRuntime();
     const pages = await startNext(listener.server);
-    listener.serve(pages.handle);
+    listener.serve(withHooks(pages.handle));
     console.log(`Portico is ready at ${settings().url}`);
 
     await stop;

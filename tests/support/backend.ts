@@ -4,6 +4,7 @@ import { beforeAll } from "vitest";
 import type { Actor } from "@/server/access/actor";
 import { createCabinetWithOwner } from "@/server/accounts/operator";
 import { handleRest } from "@/server/api/rest/handle";
+import { withHooks } from "@/server/hooks/handle";
 import { openStorage } from "@/server/process/storage";
 import { loadSettings, settings } from "@/server/settings";
 import { startRuntime } from "@/server/wiring/runtime";
@@ -42,7 +43,7 @@ function configure(env: Environment): void {
 /** Portico without its pages, in this process, on a database of its own. Call it once, at the top of a file. */
 export function useBackend(env: Environment = {}): Backend {
   beforeAll(async () => {
-    const loopback = await serveOnLoopback(serveRest);
+    const loopback = await serveOnLoopback(withHooks(serveRest));
     configure(testEnvironment({ ...(await createDatabase()), PORT: String(loopback.port), ...env }));
     const storage = await openStorage("server");
     const runtime = await startRuntime();

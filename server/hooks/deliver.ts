@@ -1,0 +1,79 @@
+import { planOf } from "@/server/billing/plans";
+import type { Receiver, ReceiverContext, Reception } from "@/server/receivers/context";
+import { Refusal } from "@/server/refusal";
+import { acceptRun, type Accepted } from "@/server/runtime/accept";
+import { requestOf } from "@/server/runtime/open-receiver";
+import { cachedEndpoint, forgetEndpoint, type Endpoint } from "./endpoint";
+import { currentEpoch } from "./epochs";
+import { checkRunRate } from "./run-rate";
+
+/** Makes deliveries of whatever arrived. It is called again if the endpoint turns out to have changed. */
+export type Read = (receiver: Receiver, context: ReceiverContext) => Reception | Promise<Reception>;
+
+export interface Delivered {
+  reception: Reception;
+  /** One for each delivery, committed. None when the pipeline is paused. */
+  runs: Accepted[];
+}
+
+const MAX_RELOADS = 10;
+
+/**
+ * Starts the runs for what arrived at an endpoint, by HTTP or in any other way, or throws a Refusal.
+ * It works from the cache, and its result stands only once the database has confirmed the epoch.
+ */
+export async function deliver(token: string, read: Read): Promise<Delivered> {
+  for (let reloads = 0; reloads < MAX_RELOADS; reloads++) {
+    const endpoint = await cachedEndpoint(token);
+    try {
+      const delivered = await attempt(endpoint, read);
+      // Accepting a run has confirmed it already.
+      if (delivered && (delivered.runs.length > 0 || (await isCurrent(token, endpoint)))) return delivered;
+    } catch (error) {
+      const dependsOnCache = error instanceof Refusal && error.kind !== "rate_limited";
+      if (!dependsOnCache || (await isCurrent(token, endpoint))) throw error;
+    }
+    await forgetEndpoint(token, endpoint);
+  }
+  throw new Refusal("unavailable", "The pipeline is being changed right now. Send this again.");
+}
+
+async function isCurrent(token: string, endpoint: Endpoint): Promise<boolean> {
+  return (await currentEpoch(token)) === endpoint.cabinet.epoch;
+}
+
+/** Gives undefined when the endpoint is stale. */
+async function attempt(
+  { cabinet, pipelineId, paused, live }: Endpoint,
+  read: Read,
+): Promise<Delivered | undefined> {
+  if (!live) {
+    throw new Refusal("not_found", "This receiver isn't published. Publish the pipeline, and call again.", {
+      code: "not_published",
+    });
+  }
+
+  const reception = await read(live.receiver, { now: Date.now(), secret: live.secret });
+  if (paused && "delivery" in reception) {
+    throw new Refusal("unavailable", "This pipeline is paused. Call again once it is resumed.", {
+      code: "paused",
+    });
+  }
+  const deliveries = "delivery" in reception ? [reception.delivery] : reception.deliveries;
+  const runs: Accepted[] = [];
+  if (paused || deliveries.length === 0) return { reception, runs };
+
+  // Only now, so that calls with a bad signature can't use up the real sender's allowance.
+  checkRunRate(cabinet.id);
+  const gate = { epoch: cabinet.epoch, allowance: planOf(cabinet).runsPerMonth };
+  for (const delivery of deliveries) {
+    const request = requestOf(pipelineId, live.entry, delivery);
+    const run = await acceptRun(
+      { cabinetId: cabinet.id, versionId: live.versionId, mode: "real", trigger: "receiver", ...request },
+      gate,
+    );
+    if (run.stale) return undefined;
+    runs.push(run);
+  }
+  return { reception, runs };
+}

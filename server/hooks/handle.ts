@@ -1,0 +1,61 @@
+import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
+import { failureOf } from "@/server/api/failure";
+import type { Reply } from "@/server/receivers/context";
+import type { Accepted } from "@/server/runtime/accept";
+import { deliver } from "./deliver";
+import { unknownEndpoint } from "./endpoint";
+import { readInbound } from "./read-inbound";
+import { secondsUntilRoom } from "./run-rate";
+import { writeReply } from "./write-reply";
+
+const SYNC_WAIT_MS = 30_000;
+
+const hookPath = /^\/hooks\/([\w-]{1,128})\/?(?:\?(.*))?$/;
+
+/** Serves hooks here, and hands every other request on. */
+export function withHooks(others: RequestListener): RequestListener {
+  return (request, response) => (request.url?.startsWith("/hooks/") ? handleHook : others)(request, response);
+}
+
+/** Serves `/hooks/<token>`. It answers every request, and never rejects. */
+export async function handleHook(request: IncomingMessage, response: ServerResponse): Promise<void> {
+  let run: Accepted | undefined;
+  try {
+    const [, token, query = ""] = hookPath.exec(request.url ?? "") ?? [];
+    if (!token) throw unknownEndpoint();
+
+    const inbound = await readInbound(request, query);
+    const { reception, runs } = await deliver(token, (receiver, context) => {
+      if (!receiver.receive) throw unknownEndpoint();
+      return receiver.receive(inbound, context);
+    });
+    [run] = runs;
+
+    if ("reply" in reception) writeReply(response, reception.reply, run?.runId);
+    else if (run)
+      writeReply(response, reception.answer === "sync" ? await answerOf(run) : acknowledge(run), run.runId);
+  } catch (error) {
+    writeReply(response, refuse(error), run?.runId);
+  }
+}
+
+function acknowledge({ runId }: Accepted): Reply {
+  return { status: 202, body: { run: runId } };
+}
+
+async function answerOf(run: Accepted): Promise<Reply> {
+  const { status, answer } = await run.outcome(SYNC_WAIT_MS);
+  if (answer) return answer;
+  if (status === "succeeded") return { status: 204 };
+  if (status !== "failed" && status !== "cancelled") return acknowledge(run);
+
+  // The caller may be anyone, and a run's error names nodes, keys and hosts.
+  const message = "The run ended before it answered. The pipeline's owner can see why in its trace.";
+  return { status: 500, body: { error: { code: `run_${status}`, message }, run: run.runId } };
+}
+
+function refuse(error: unknown): Reply {
+  const { status, code, message } = failureOf(error, "a hook");
+  const headers = status === 429 ? { "retry-after": String(secondsUntilRoom()) } : undefined;
+  return { status, headers, body: { error: { code, message } } };
+}

@@ -1,0 +1,24 @@
+import { rateLimit } from "@/server/rate-limit";
+import { Refusal } from "@/server/refusal";
+import { settings } from "@/server/settings";
+
+/** Senders deliver in bunches, so this many seconds' allowance may come at once. */
+const BURST_SECONDS = 2;
+
+/** Counts one call against the cabinet's rate, or throws a Refusal. */
+export function checkRunRate(cabinetId: string): void {
+  const perSecond = settings().runsPerSecond;
+  if (perSecond === 0) return;
+
+  const limit = rateLimit("runs", { perSecond, burst: Math.max(1, perSecond * BURST_SECONDS) });
+  if (limit.take(cabinetId) === 0) return;
+  throw new Refusal(
+    "rate_limited",
+    `A cabinet may start ${perSecond} runs a second (PORTICO_RUNS_PER_SECOND). Slow down, and send this again.`,
+  );
+}
+
+/** By then a refused call would find room for one run. */
+export function secondsUntilRoom(): number {
+  return Math.ceil(1 / (settings().runsPerSecond || 1));
+}

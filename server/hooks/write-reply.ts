@@ -1,0 +1,41 @@
+import type { ServerResponse } from "node:http";
+import { encodeBody } from "@/server/http/encode-body";
+import { FRAMING_HEADERS } from "@/server/http/headers";
+import type { Reply } from "@/server/receivers/context";
+
+/** A reply is a tenant's, and comes from the app's origin. These would act on all of that origin, or on its proxy. */
+const originHeaders =
+  /^(?:set-cookie2?|clear-site-data|strict-transport-security|alt-svc|nel|report-to|reporting-endpoints|service-worker-allowed|portico-run|x-accel-.*|x-sendfile)$/;
+
+/** A page may be shown, as a stranger to the app's origin and with no script. */
+const SANDBOX = "sandbox allow-forms; script-src 'none'";
+
+export function writeReply(
+  response: ServerResponse,
+  { status, headers: given, body }: Reply,
+  runId?: string,
+): void {
+  const headers: Record<string, string> = { "cache-control": "no-store" };
+  for (const [written, value] of Object.entries(given ?? {})) {
+    const name = written.toLowerCase();
+    if (!FRAMING_HEADERS.has(name) && !originHeaders.test(name)) headers[name] = value;
+  }
+  headers["content-security-policy"] = SANDBOX;
+  headers["x-content-type-options"] = "nosniff";
+  if (runId) headers["portico-run"] = runId;
+
+  if (status === 204 || status === 304) {
+    response.writeHead(status, headers).end();
+    return;
+  }
+
+  let bytes = Buffer.alloc(0);
+  if (body !== undefined) {
+    const { text, contentType } = encodeBody(body, headers["content-type"]);
+    // With a script's type, a page of the app could be tricked into loading it as its own.
+    headers["content-type"] = /script/i.test(contentType) ? "text/plain; charset=utf-8" : contentType;
+    bytes = Buffer.from(text);
+  }
+  headers["content-length"] = String(bytes.length);
+  response.writeHead(status, headers).end(bytes);
+}
