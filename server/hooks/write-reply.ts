@@ -7,8 +7,8 @@ import type { Reply } from "@/server/receivers/context";
 const originHeaders =
   /^(?:set-cookie2?|clear-site-data|strict-transport-security|alt-svc|nel|report-to|reporting-endpoints|service-worker-allowed|portico-run|x-accel-.*|x-sendfile)$/;
 
-/** A page may be shown, as a stranger to the app's origin and with no script. */
-const SANDBOX = "sandbox allow-forms; script-src 'none'";
+/** A page is shown as a stranger to the app's origin, with no script and no form. */
+const SANDBOX = "sandbox";
 
 export function writeReply(
   response: ServerResponse,

@@ -1,0 +1,282 @@
+import { createHmac } from "node:crypto";
+import { gzipSync } from "node:zlib";
+import { describe, expect, test } from "vitest";
+import { stringifyJson } from "@/server/expressions/json";
+import { openReceiver } from "@/server/runtime/open-receiver";
+import { MASK } from "@/server/http/mask";
+import { useBackend } from "../support/backend";
+import { hookDocument, storedEntries, storedRuns } from "../support/hooks";
+import { startRemote } from "../support/remote";
+import { call, callHook } from "../support/rest";
+
+const backend = useBackend();
+
+const FIVE_MB = 5 * 1024 * 1024;
+const JSON_TYPE = { "content-type": "application/json" };
+
+async function publish(...document: Parameters<typeof hookDocument>) {
+  const { api } = await backend.createCabinet();
+  return api.publish(hookDocument(...document));
+}
+
+const publishEcho = (webhook: object = {}, body: unknown = "{{ input.body }}") =>
+  publish({ reply: "sync", ...webhook }, ["respond", { body }]);
+
+async function post(url: string, body: string | Buffer, headers: Record<string, string> = JSON_TYPE) {
+  const response = await fetch(url, { method: "POST", headers, body: new Uint8Array(Buffer.from(body)) });
+  return { status: response.status, text: await response.text() };
+}
+
+describe("answers", () => {
+  test("async answers 202 with a run that is already committed", async () => {
+    const { id, url } = await publish({});
+    const reply = await callHook(url, { n: 1 });
+    expect(reply).toMatchObject({ status: 202, body: { run: reply.headers.get("portico-run") } });
+    expect(await storedRuns(id)).toMatchObject([{ id: reply.body.run, input: { body: { n: 1 } } }]);
+  });
+
+  test("sync answers with the first respond, or 204 without one", async () => {
+    const first = { status: 201, headers: { "X-Order": "{{ input.body.n }}" }, body: { first: true } };
+    const reply = await callHook(
+      (await publish({ reply: "sync" }, ["respond", first], ["respond", {}])).url,
+      { n: 7 },
+    );
+    expect([reply.status, reply.headers.get("x-order"), reply.body]).toEqual([201, "7", { first: true }]);
+
+    const silent = await callHook((await publish({ reply: "sync" })).url);
+    expect([silent.status, silent.headers.has("portico-run")]).toEqual([204, true]);
+  });
+
+  test("a failed run's 500 tells the caller its id and nothing of the pipeline", async () => {
+    const { id, url } = await publishEcho({}, "{{ input.body.inner_name }}");
+    const reply = await callHook(url);
+    const [run] = await storedRuns(id);
+    expect(reply).toMatchObject({ status: 500, body: { run: run?.id, error: { code: "run_failed" } } });
+    expect(run?.error?.message).toContain("inner_name");
+    expect(reply.text).not.toMatch(/inner_name|step1/);
+  });
+
+  test("a respond can't run script, set a cookie or break the framing", async () => {
+    const headers = {
+      "Content-Type": "text/html",
+      "Set-Cookie": "session=1",
+      "Content-Security-Policy": "script-src *",
+      "Content-Length": "1",
+      "Content-Encoding": "gzip",
+      "Transfer-Encoding": "chunked",
+      "Portico-Run": "other",
+      "X-Note": "{{ input.body.note }}",
+    };
+    const { id, url } = await publish({ reply: "sync" }, [
+      "respond",
+      { headers, body: "<script>é</script>" },
+    ]);
+    const reply = await callHook(url, { note: "привет\r\nSet-Cookie: a=b" });
+
+    expect(reply.text).toBe("<script>é</script>");
+    expect(reply.headers.get("set-cookie")).toBeNull();
+    expect(reply.headers.get("content-security-policy")).toBe("sandbox");
+    expect(reply.headers.get("portico-run")).toBe((await storedRuns(id))[0]?.id);
+
+    const script = await publish({ reply: "sync" }, [
+      "respond",
+      { headers: { "content-type": "text/javascript" }, body: "go()" },
+    ]);
+    expect((await callHook(script.url)).headers.get("content-type")).toContain("text/plain");
+  });
+});
+
+describe("payloads", () => {
+  test("awkward JSON is stored, sent on and answered unchanged", async () => {
+    const sent =
+      '{"z":9007199254740993,"nul":"a\\u0000b","lone":"\\ud800","emoji":"🙂","__proto__":{"x":1},"a.b":"{{ x }}"}';
+    const remote = await startRemote();
+    const { id, url } = await publish(
+      { reply: "sync" },
+      ["webhook_action", { url: `${remote.url}/{{ input.body.z }}`, body: "{{ input.body }}" }],
+      ["respond", { body: "{{ input.body }}" }],
+    );
+    expect(await post(url, sent)).toEqual({ status: 200, text: sent });
+    expect(remote.requests).toMatchObject([{ path: "/9007199254740993", text: sent }]);
+    expect(stringifyJson((await storedRuns(id))[0]?.input.body)).toBe(sent);
+    await remote.close();
+  });
+
+  test("a GET gives its query, a body with no type is text, and a HEAD starts nothing", async () => {
+    const { id, url } = await publishEcho({}, [
+      "{{ input.method }}",
+      "{{ input.query }}",
+      "{{ input.body }}",
+    ]);
+    expect((await call("GET", `${url}?a=1&a=2&b=%C3%BC`)).body).toEqual([
+      "GET",
+      { a: ["1", "2"], b: "ü" },
+      "",
+    ]);
+    expect((await post(url, "plain", {})).text).toBe('["POST",{},"plain"]');
+    expect((await call("HEAD", url)).status).toBe(200);
+    expect(await storedRuns(id)).toHaveLength(2);
+  });
+
+  test("a body may be 5 MB, gzipped or not, and 64 levels deep", async () => {
+    const { url } = await publishEcho();
+    const large = `["${"a".repeat(FIVE_MB - 4)}"]`;
+    const deep = "[".repeat(64) + "]".repeat(64);
+    expect((await post(url, large)).text).toHaveLength(FIVE_MB);
+    expect(
+      (await post(url, gzipSync(large), { ...JSON_TYPE, "content-encoding": "gzip" })).text,
+    ).toHaveLength(FIVE_MB);
+    expect(await post(url, deep)).toEqual({ status: 200, text: deep });
+  });
+
+  test("a malformed or oversized body gets its status, and starts no run", async () => {
+    const { id, url } = await publishEcho();
+    const tooLarge = Buffer.alloc(FIVE_MB + 1, "a");
+    const streamed = { method: "POST", body: new Blob([tooLarge]).stream(), duplex: "half" };
+    const replies = [
+      await post(url, '{"a":'),
+      await post(url, "not gzip", { "content-encoding": "gzip" }),
+      await post(url, "{}", { "content-encoding": "runes" }),
+      await post(url, tooLarge),
+      await fetch(url, streamed),
+      await post(url, gzipSync(tooLarge), { "content-encoding": "gzip" }),
+      await post(url, "[".repeat(65) + "]".repeat(65)),
+      await post(url, "[".repeat(200_000) + "]".repeat(200_000)),
+      await call("OPTIONS", url),
+    ];
+    expect(replies.map(({ status }) => status)).toEqual([400, 400, 400, 413, 413, 413, 413, 413, 405]);
+    expect(await storedRuns(id)).toEqual([]);
+  });
+
+  test("the sender's credentials are masked before they are stored or read", async () => {
+    const { id, url } = await publishEcho({}, ["{{ input.headers }}", "{{ input.query }}"]);
+    const headers = {
+      authorization: "Bearer marker",
+      cookie: "a=marker",
+      "x-api-key": "marker",
+      "x-event": "push",
+    };
+    const reply = await callHook(`${url}?access_token=marker`, {}, headers);
+    expect(reply.body).toMatchObject([{ authorization: MASK, "x-event": "push" }, { access_token: MASK }]);
+    const stored = [await storedRuns(id), await storedEntries(reply.headers.get("portico-run") ?? "")];
+    expect(stringifyJson(stored)).not.toContain("marker");
+  });
+});
+
+describe("shapes", () => {
+  const shape = { type: "object", properties: { total: { type: "number" } }, required: ["total"] };
+
+  test("a body that doesn't fit gets a 422 that names the path", async () => {
+    const { id, url } = await publishEcho({ shape });
+    const refused = await callHook(url, { total: "12" });
+    expect([refused.status, refused.body.error.message]).toEqual([
+      422,
+      expect.stringContaining("body.total"),
+    ]);
+    expect(await storedRuns(id)).toEqual([]);
+    expect((await callHook(url, { total: 12 })).status).toBe(200);
+  });
+
+  test("a shape that can't be compiled isn't saved", async () => {
+    const { api } = await backend.createCabinet();
+    const document = hookDocument({ shape: { type: "string", pattern: "(a)\\1" } });
+    const { status, body } = await api.request("POST", "/pipelines", { name: "Orders", document });
+    expect([status, body.error.problems]).toMatchObject([
+      422,
+      [{ node: "start", field: "receivers.0.config.shape" }],
+    ]);
+  });
+
+  test("a test's payload is checked like a call, and keeps the original's headers", () => {
+    const receiver = openReceiver({ kind: "webhook", config: { shape, conversation: "input.body.total" } });
+    const { input, id } = receiver.fromPayload(
+      { total: 3 },
+      { body: {}, headers: { "idempotency-key": "1" } },
+    );
+    expect(input).toMatchObject({
+      body: { total: 3 },
+      headers: { "idempotency-key": "1" },
+      conversation: "3",
+    });
+    expect([id, receiver.payloadOf(input)]).toEqual([undefined, { total: 3 }]);
+    expect(() => receiver.fromPayload({})).toThrow("body.total is missing");
+    expect(receiver.fromPayload(receiver.sample()).input.body).toEqual({ total: 1 });
+  });
+});
+
+describe("signatures", () => {
+  const sign = (text: string) => createHmac("sha256", "signing secret").update(text).digest("hex");
+
+  test("only a signed call starts a run, and its signature isn't kept", async () => {
+    const { id, url } = await publishEcho({ hmac_secret: "signing secret", signature_header: "X-Proof" });
+    const body = '{ "a" : "\\u00fc" }';
+    expect((await post(url, body)).status).toBe(401);
+    expect((await post(url, "{", { ...JSON_TYPE, "x-proof": sign(body) })).status).toBe(401);
+    expect(await post(url, body, { ...JSON_TYPE, "x-proof": sign(body) })).toEqual({
+      status: 200,
+      text: '{"a":"ü"}',
+    });
+    expect(await storedRuns(id)).toMatchObject([{ input: { headers: { "x-proof": MASK } } }]);
+  });
+
+  test("Slack gets its challenge back, and its retries start no second run", async () => {
+    const { id, url } = await publish({ hmac_secret: "signing secret", signature: "slack" });
+    function fromSlack(event: object) {
+      const seconds = String(Math.floor(Date.now() / 1000));
+      const signature = `v0=${sign(`v0:${seconds}:${JSON.stringify(event)}`)}`;
+      return callHook(url, event, { "x-slack-request-timestamp": seconds, "x-slack-signature": signature });
+    }
+    const handshake = { type: "url_verification", challenge: "abc" };
+    expect((await callHook(url, handshake)).status).toBe(401);
+    expect(await fromSlack(handshake)).toMatchObject({ status: 200, body: { challenge: "abc" } });
+
+    await fromSlack({ event_id: "Ev1", token: "marker" });
+    await fromSlack({ event_id: "Ev1", token: "marker" });
+    expect(await storedRuns(id)).toMatchObject([{ input: { body: { token: MASK } } }]);
+  });
+});
+
+describe("deliveries", () => {
+  test.each(["Idempotency-Key", "webhook-id", "X-GitHub-Delivery", "X-Shopify-Webhook-Id"])(
+    "a call with a known %s gets the first run's id and answer",
+    async (header) => {
+      const { id, url } = await publishEcho();
+      const replies = await Promise.all([1, 2, 3].map((n) => callHook(url, { n }, { [header]: "same" })));
+      replies.push(await callHook(url, { n: 4 }, { [header]: "same" }));
+      await callHook(url, { n: 5 }, { [header]: "other" });
+
+      const [first, ...others] = await storedRuns(id);
+      expect(others).toHaveLength(1);
+      for (const { headers, body } of replies)
+        expect([headers.get("portico-run"), body]).toEqual([first?.id, first?.input.body]);
+    },
+  );
+
+  test("dedupe takes the headers' place, and an empty value is no id", async () => {
+    const { id, url } = await publish({ dedupe: "input.body.event" });
+    for (const [index, event] of [7, 7, 8, null, null].entries()) {
+      await callHook(url, { event }, { "idempotency-key": String(index) });
+    }
+    expect(await storedRuns(id)).toHaveLength(4);
+    expect(await callHook(url, {})).toMatchObject({
+      status: 422,
+      text: expect.stringContaining("input.body.event"),
+    });
+  });
+
+  test("a masked credential can't name a conversation", async () => {
+    const { url } = await publish({ conversation: "input.headers['authorization']" });
+    expect(await callHook(url, {}, { authorization: "a" })).toMatchObject({
+      status: 422,
+      text: expect.stringContaining("masked"),
+    });
+  });
+
+  test("a conversation is a key, and its runs share a lane that no other has", async () => {
+    const { id, url } = await publish({ conversation: "input.body.customer" });
+    for (const customer of [42, 42, "a\u0000b"]) await callHook(url, { customer });
+    const runs = await storedRuns(id);
+    expect(runs.map((run) => run.input.conversation)).toEqual(["42", "42", "a\u0000b"]);
+    expect(runs.map((run) => run.lane === runs[0]?.lane)).toEqual([true, true, false]);
+  });
+});
