@@ -3,7 +3,7 @@ import { ExpressionError } from "./error";
 import { parseNumber } from "./numbers";
 import { attempt, parseExpression } from "./parse";
 import { isRoot, quote, type Expression, type ExpressionOf } from "./syntax";
-import { isAssignable, itemTypeOf } from "./type-rules";
+import { isAssignable } from "./type-rules";
 import { TEXT, type KeyTypes, type ValueType } from "./types";
 
 const ORDERINGS = { greater: ">", at_least: ">=", less: "<", at_most: "<=" } as const;
@@ -36,29 +36,24 @@ export function rowsToCel({ match, rows }: Rows, keys: KeyTypes): string {
 
 function writeRow({ field, operator, values }: Row, known: RowField): string {
   const [value = ""] = values;
-  const read = (fallback: string) => (known.uncertain ? `default(${field}, ${fallback})` : field);
+  const read = known.uncertain ? `default(${field}, null)` : field;
   switch (operator) {
     case "is":
     case "is_not": {
-      const [subject, literal] = comparable(read("null"), known.type, [value]);
+      const [subject, literal] = comparable(read, known.type, [value]);
       return `${subject} ${operator === "is" ? "==" : "!="} ${literal}`;
     }
     case "one_of": {
-      const [subject, literals] = comparable(read("null"), known.type, values);
+      const [subject, literals] = comparable(read, known.type, values);
       return `${subject} in [${literals}]`;
     }
     case "contains":
+      return `${read}.contains(${quote(value)})`;
     case "starts_with":
     case "ends_with":
     case "matches": {
-      if (operator === "contains" && known.type.kind === "list") {
-        const [item, literal] = comparable("item", itemTypeOf(known.type), [value]);
-        return item === "item"
-          ? `${literal} in ${read("[]")}`
-          : `${read("[]")}.exists(item, ${item} == ${literal})`;
-      }
-      const isText = known.type.kind !== "any" && isAssignable(known.type, TEXT);
-      return `${isText ? read("''") : `string(${read("''")})`}.${METHODS[operator]}(${quote(value)})`;
+      const isText = !known.uncertain && known.type.kind !== "any" && isAssignable(known.type, TEXT);
+      return `${isText ? field : `string(${read})`}.${METHODS[operator]}(${quote(value)})`;
     }
     case "greater":
     case "at_least":
@@ -157,12 +152,6 @@ function readRow(term: Expression, keys: KeyTypes): Row | undefined {
       const [subject, ...literals] = term.args;
       return row(unwrap(subject, "string"), nameIn(METHODS, term.builtin.name), literals);
     }
-    case "loop": {
-      const { body } = term;
-      if (term.loop !== "exists" || body.kind !== "binary" || body.operator !== "==") return undefined;
-      const isOfItem = unwrap(body.left, "string")?.source === term.variable;
-      return isOfItem && isList(term.of, keys) ? row(term.of, "contains", [body.right]) : undefined;
-    }
     case "binary": {
       const { operator, left, right } = term;
       if (operator === "==" || operator === "!=") {
@@ -203,7 +192,7 @@ function isList(subject: Expression, keys: KeyTypes): boolean {
 function fieldOf(subject: Expression, keys: KeyTypes): string | undefined {
   if (subject.kind !== "default") return isFixedPath(subject) ? subject.source : undefined;
   const field = fieldOf(subject.of, keys);
-  const isBlank = ["null", "''", "[]"].includes(subject.fallback.source);
+  const isBlank = subject.fallback.source === "null";
   return field && isBlank && rowFieldOf(field, keys).uncertain ? field : undefined;
 }
 

@@ -5,6 +5,7 @@ import type { Builtin, FunctionDoc } from "./functions/define";
 import { MATH_FUNCTIONS } from "./functions/math";
 import { PATTERN_FUNCTIONS } from "./functions/patterns";
 import { TEXT_FUNCTIONS } from "./functions/text";
+import { ownField } from "./value";
 
 const builtins = [
   ...TEXT_FUNCTIONS,
@@ -15,9 +16,19 @@ const builtins = [
   ...DATE_FUNCTIONS,
 ];
 
-export const BUILTINS: ReadonlyMap<string, Builtin> = new Map(
-  builtins.map((builtin) => [builtin.name, builtin]),
-);
+/** Standard CEL's names for the same functions. */
+const ALIASES: Record<string, string> = {
+  double: "number",
+  lowerAscii: "lower",
+  upperAscii: "upper",
+  timestamp: "date",
+};
+
+const byName = new Map(builtins.map((builtin) => [builtin.name, builtin]));
+
+export function findBuiltin(name: string): Builtin | undefined {
+  return byName.get(ownField(ALIASES, name) ?? name);
+}
 
 /** These look like functions, and are forms of the language: they don't just evaluate their arguments. */
 const forms: FunctionDoc[] = [

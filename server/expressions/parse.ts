@@ -1,7 +1,7 @@
 import { Environment, ParseError, type ASTNode } from "@marcbachmann/cel-js";
 import { LRUCache } from "lru-cache";
 import { ExpressionError, type Span } from "./error";
-import { BUILTINS, FUNCTION_DOCS } from "./functions";
+import { findBuiltin, FUNCTION_DOCS } from "./functions";
 import { normalize } from "./numbers";
 import { isRoot, LOOPS, type Expression, type Form, type Loop } from "./syntax";
 import { code, nearest } from "./wording";
@@ -188,7 +188,7 @@ function callOf(name: string, nodes: ASTNode[], node: ASTNode, place: Place): Fo
   if (name === "isEmpty" && of && args.length === 1) return { kind: "isEmpty", of };
   if (name === "default" && of && fallback && args.length === 2) return { kind: "default", of, fallback };
 
-  const builtin = BUILTINS.get(name);
+  const builtin = findBuiltin(name);
   if (!builtin || args.length < builtin.required || args.length > builtin.parameters.length) {
     throw wrongCall(name, node);
   }

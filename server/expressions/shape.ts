@@ -34,11 +34,16 @@ function read(schema: Value | undefined, reader: Reader): ValueType {
   if (reader.partsLeft-- <= 0 || reader.open.size > MAX_JSON_DEPTH) return ANY;
   reader.open.add(schema);
   // A value fits all of these at once.
-  const views = [readOwn(schema, reader), ...listAt(schema.allOf).map((part) => read(part, reader))];
+  const parts = listAt(schema.allOf);
+  const views = [readOwn(schema, reader), ...parts.map((part) => read(part, reader))];
   if (typeof schema.$ref === "string") views.push(read(resolve(schema.$ref, reader.root), reader));
   for (const alternatives of [schema.anyOf, schema.oneOf]) {
     if (Array.isArray(alternatives)) views.push(unionOf(alternatives.map((part) => read(part, reader))));
   }
+  // With no `type` beside them, `properties` and `required` say something only once it is known to be an object.
+  const untyped = [schema, ...parts].filter(isObject).filter((part) => part.type === undefined);
+  if (views.some((view) => view.kind === "object"))
+    views.push(...untyped.map((part) => readObject(part, reader)));
   reader.open.delete(schema);
   const type = views.reduce(combine);
   return schema.nullable === true ? unionOf([type, NULL]) : type;

@@ -57,9 +57,7 @@ function both(left: Proved, right: Proved): Proved {
 
 function proveComparison({ operator, left, right }: ExpressionOf<"binary">): Proved {
   if (operator === "in") {
-    // In a list, `in` says nothing about positions, but a list is never read by a name either.
-    const path =
-      textLiteralOf(left) !== undefined || left.kind !== "literal" ? pathInto(right, left) : undefined;
+    const path = pathInto(right, left);
     return { ifTrue: path === undefined ? [] : [path], ifFalse: [] };
   }
   if (operator !== "==" && operator !== "!=") return NONE;
@@ -89,7 +87,8 @@ function exclusions(expression: Expression, kinds: string[]): string[] {
 function presenceOf(expression: Expression): string[] {
   const path = pathOf(expression);
   if (expression.kind !== "access" || path === undefined) return [];
-  return [path, ...fullnessOf(expression.of)];
+  const isNamed = textLiteralOf(expression.index) !== undefined;
+  return [path, ...fullnessOf(expression.of), ...exclusions(expression.of, isNamed ? ["list"] : [])];
 }
 
 function fullnessOf(expression: Expression): string[] {

@@ -96,7 +96,9 @@ export function typeOfPart(parent: ValueType, index: ValueType, reading: Reading
 
   const [found] = unreadable.flatMap(kindsOf);
   const couldHaveIt = parts.length > 0 || unreadable.every((member) => member.kind === "null");
-  if (!found || (couldHaveIt && (guarded || isPresent(reading)))) return unionOf(parts);
+  // `'a' in x` also holds for a list with that item, which has no such field.
+  const isProved = () => isPresent(reading) && !unreadable.some((member) => member.kind === "list");
+  if (!found || (couldHaveIt && (guarded || isProved()))) return unionOf(parts);
   report(context, at, {
     code: "type_mismatch",
     message: `${code(at.source)} can't always be read: ${code(at.of.source)} is ${describeType(parent)}.`,

@@ -1,7 +1,7 @@
 import { spend, spendOnText } from "../budget";
 import { toText } from "../placement";
 import { BOOLEAN, listOf, TEXT } from "../types";
-import { defineFunction, list, number, optional, text } from "./define";
+import { any, defineFunction, list, number, optional, text } from "./define";
 
 /** By code points, so that cutting a text never halves an emoji. */
 export function charactersOf(value: string): string | string[] {
@@ -23,12 +23,13 @@ function split(value: string, separator: string): string[] {
 
 export const TEXT_FUNCTIONS = [
   defineFunction({
-    signature: "contains(text, part)",
-    summary: "Whether the text has this part. Case matters.",
+    signature: "contains(value, part)",
+    summary: "Whether a text has this part, or a list has an item that reads as this text. Case matters.",
     example: "'refund please'.contains('refund')",
-    takes: [text, text],
+    takes: [any, text],
     returns: BOOLEAN,
-    run: ([value, part]) => value.includes(part),
+    run: ([value, part]) =>
+      Array.isArray(value) ? value.some((item) => toText(item) === part) : toText(value).includes(part),
   }),
   defineFunction({
     signature: "startsWith(text, part)",
