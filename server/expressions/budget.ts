@@ -10,9 +10,19 @@ const MAX_DEPTH = 128;
 
 // An evaluation is synchronous and never starts another, so one counter serves them all.
 let stepsLeft = MAX_STEPS;
+let paidFor: Set<string> | undefined;
 
 export function resetBudget(): void {
   stepsLeft = MAX_STEPS;
+  paidFor = undefined;
+}
+
+/** For work that is cached. Charging by what the cache holds would make the result depend on other runs. */
+export function spendOnce(work: string, steps: number): void {
+  paidFor ??= new Set();
+  if (paidFor.has(work)) return;
+  paidFor.add(work);
+  spend(steps);
 }
 
 export function spend(steps: number): void {

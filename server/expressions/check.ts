@@ -54,18 +54,21 @@ export function checkTemplate(
   if (placement === "headers") faults.push(...headerFaults(built));
 
   const type = placed(built, placement);
+  if (!expects || faults.length > 0) return checked(type, faults);
   const source =
     typeof template === "string" ? template.replace(/^\{\{([^{}]*)}}$/, "$1").trim() : "The value";
-  const fault = expects && faults.length === 0 && misfit(source, type, expects, "this field");
-  return checked(type, fault ? [fault] : faults);
+  const fault = misfit(source, type, expects, "this field");
+  return checked(type, fault ? [fault] : []);
 }
 
 function checked(type: ValueType, faults: Fault[]): Checked {
   return { type, faults, presentIfTrue: [], presentIfFalse: [] };
 }
 
+const NO_VARIABLES = new Map<string, ValueType>();
+
 function contextOf(keys: KeyTypes): Context {
-  return { keys, variables: new Map(), facts: [], inherited: [], faults: [] };
+  return { keys, variables: NO_VARIABLES, facts: [], inherited: [], faults: [] };
 }
 
 function faultOf({ reason, fix, span }: ExpressionError): Fault {

@@ -147,6 +147,7 @@ describe("is bounded", () => {
     ["the same, as JSON", `size(toJson([1]${".map(x, [x, x])".repeat(60)}))`],
     ["the same, compared", `[1]${".map(x, [x, x])".repeat(60)} == [1]${".map(x, [x, x])".repeat(60)}`],
     ["a replacement that squares", "replace(exchange.long, 'a', exchange.long)"],
+    ["a new pattern for each item", "exchange.many.map(n, matches('a', string(n)))"],
     ["a large pattern on a long text", "matches(exchange.long, '(a?){900}b')"],
     ["searches that each read to the end", "matchAll(exchange.long, 'a*b|a')"],
   ])("%s", (_name, source) => {

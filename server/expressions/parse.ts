@@ -11,21 +11,31 @@ const MAX_DEPTH = 250;
 
 const cel = new Environment({ limits: { maxDepth: MAX_DEPTH } });
 
-// The editor validates a whole pipeline on each edit, which changes one expression at most.
-const parsed = new LRUCache<string, Expression>({
-  maxSize: 1_000_000,
-  sizeCalculation: (_expression, source) => source.length,
-});
-
-/** Throws a `bad_expression`. The result is shared between callers, and must not be changed. */
-export function parseExpression(source: string): Expression {
-  let expression = parsed.get(source);
-  if (!expression) {
-    expression = convert(parseCel(source), { variables: [], depth: 0 });
-    parsed.set(source, expression);
-  }
-  return expression;
+/**
+ * The editor validates a whole pipeline on each edit, which changes one text at most. Results are shared
+ * between callers, and must not be changed.
+ */
+export function remembering<Parsed extends object>(
+  parse: (text: string) => Parsed,
+): (text: string) => Parsed {
+  const cache = new LRUCache<string, Parsed>({
+    maxSize: 1_000_000,
+    sizeCalculation: (_parsed, text) => text.length + 20,
+  });
+  return (text) => {
+    let parsed = cache.get(text);
+    if (!parsed) {
+      parsed = parse(text);
+      cache.set(text, parsed);
+    }
+    return parsed;
+  };
 }
+
+/** Throws a `bad_expression`. */
+export const parseExpression = remembering((source) =>
+  convert(parseCel(source), { variables: [], depth: 0 }),
+);
 
 /** Gives a parser's fault as a result, for callers that go on without the expression. */
 export function attempt<Result>(parse: () => Result): Result | ExpressionError {

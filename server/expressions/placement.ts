@@ -5,7 +5,8 @@ import { isObject, setField, type Value } from "./value";
 import { code, describeValue } from "./wording";
 
 export function toJsonText(value: Value): string {
-  spend(measure(value) / 4);
+  // A bigint inside sends the writer the slow way.
+  spend(measure(value) / 4 + (typeof value === "object" || typeof value === "bigint" ? 100 : 0));
   return stringifyJson(value);
 }
 

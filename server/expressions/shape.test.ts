@@ -63,7 +63,6 @@ test("an inferred shape takes plausible later payloads, and still refuses wrong 
   const shape = inferShape(sample);
   const later = {
     total: 3.5,
-    note: "a",
     tags: ["a"],
     meta: { a: 1 },
     mixed: [true],
@@ -79,7 +78,7 @@ test("an inferred shape takes plausible later payloads, and still refuses wrong 
   expect([".items[0].a", ".items[0].b", ".note", ".totl"].map((path) => read(shape, path))).toEqual([
     "a number",
     "maybe_key",
-    "any value",
+    "maybe_key",
     "unknown_key",
   ]);
 });

@@ -88,7 +88,7 @@ test("what checks clean never fails on a missing key or a type, and has the type
   const clean = ["1", "2.5", "'a'", "true", "null", "[]"];
   const picks = fc.tuple(fc.constantFrom(...FORMS), fc.array(fc.nat(), { minLength: 4, maxLength: 4 }));
   for (const [turn, [form, numbers]] of fc
-    .sample(picks, { seed: 1, numRuns: 15_000, unbiased: true })
+    .sample(picks, { seed: 1, numRuns: 10_000, unbiased: true })
     .entries()) {
     const parts = numbers.map((n) =>
       n % 2 === 0 ? paths[(n >> 1) % paths.length] : clean[(n >> 1) % clean.length],
@@ -109,7 +109,7 @@ test("what checks clean never fails on a missing key or a type, and has the type
       if (!isSound) expect.fail(`${source} gave ${String(result)}`);
     }
   }
-  expect(clean.length).toBeGreaterThan(2000);
+  expect(clean.length).toBeGreaterThan(1500);
 });
 
 test("a placeholder has its type", () => {

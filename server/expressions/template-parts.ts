@@ -1,5 +1,5 @@
 import { ExpressionError } from "./error";
-import { attempt, parseExpression } from "./parse";
+import { attempt, parseExpression, remembering } from "./parse";
 import type { Expression } from "./syntax";
 
 /** `offset` is where the expression's source begins in the template's string. */
@@ -48,7 +48,9 @@ function findClose(text: string, from: number): number | undefined {
 }
 
 /** Throws a `bad_expression`, whose span is in `text`. */
-export function parseTemplateText(text: string): TemplatePart[] {
+export const parseTemplateText = remembering(splitTemplate);
+
+function splitTemplate(text: string): TemplatePart[] {
   const parts: TemplatePart[] = [];
   let copied = 0;
   for (const { from, to, closed } of findSlots(text)) {

@@ -14,14 +14,15 @@ export function membersOf(type: ValueType): ValueType[] {
 
 /** The kinds that its values can have. `any` names none. */
 export function kindsOf(type: ValueType): ValueKind[] {
-  return membersOf(type).flatMap(({ kind }) => {
-    if (kind === "any" || kind === "union") return [];
-    return [kind === "prompt" ? "text" : kind];
-  });
+  if (type.kind === "union") return type.of.flatMap(kindsOf);
+  if (type.kind === "any") return [];
+  return [type.kind === "prompt" ? "text" : type.kind];
 }
 
 /** The result has at most one member of each kind: objects merge, and a field that one lacks is optional. */
 export function unionOf(types: readonly ValueType[]): ValueType {
+  const [only] = types;
+  if (types.length === 1 && only && only.kind !== "union") return only;
   return unite(types, { fieldsLeft: MAX_MERGED_FIELDS });
 }
 

@@ -39,8 +39,9 @@ export function typeOfBinary(at: Binary, left: ValueType, right: ValueType, cont
 }
 
 function typeOfSum(left: ValueType, right: ValueType): ValueType {
-  const [kind, ...others] = new Set([...kindsOf(left), ...kindsOf(right)]);
-  if (!kind || others.length > 0) return ANY;
+  const kinds = kindsOf(left).concat(kindsOf(right));
+  const [kind] = kinds;
+  if (!kind || kinds.some((other) => other !== kind)) return ANY;
   if (kind === "list") return listOf(unionOf([itemTypeOf(left), itemTypeOf(right)]));
   return kind === "text" ? TEXT : NUMBER;
 }
@@ -48,7 +49,9 @@ function typeOfSum(left: ValueType, right: ValueType): ValueType {
 type Pair = [ValueKind, ValueKind];
 
 function pairsOf(lefts: ValueKind[], rights: ValueKind[]): Pair[] {
-  return lefts.flatMap((left) => rights.map((right): Pair => [left, right]));
+  const pairs: Pair[] = [];
+  for (const left of lefts) for (const right of rights) pairs.push([left, right]);
+  return pairs;
 }
 
 function reportPair(at: Binary, left: ValueType, right: ValueType, pair: Pair, context: Context): void {

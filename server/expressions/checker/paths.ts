@@ -94,7 +94,7 @@ export function typeOfPart(parent: ValueType, index: ValueType, reading: Reading
     }
   }
 
-  const [found] = unreadable.flatMap(kindsOf);
+  const found = unreadable[0] && kindsOf(unreadable[0])[0];
   const couldHaveIt = parts.length > 0 || unreadable.every((member) => member.kind === "null");
   // `'a' in x` also holds for a list with that item, which has no such field.
   const isProved = () => isPresent(reading) && !unreadable.some((member) => member.kind === "list");

@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { spend } from "../budget";
+import { spend, spendOnce } from "../budget";
 import { quote } from "../syntax";
 import type { Numeric } from "../value";
 import { shorten } from "../wording";
@@ -31,7 +31,8 @@ export function zoneFormat(zone: string): Intl.DateTimeFormat {
 /** How far the zone's clocks are ahead of UTC at that instant, in milliseconds. */
 export function offsetAt(instant: number, zone: string): number {
   if (zone === "UTC") return 0;
-  spend(100);
+  spendOnce(zone, 5000);
+  spend(40);
   const [, sign, hours = 0, minutes = 0, seconds = 0] =
     /GMT([+−-])(\d+):(\d+)(?::(\d+))?/.exec(zoneFormat(zone).format(instant)) ?? [];
   const size = ((Number(hours) * 60 + Number(minutes)) * 60 + Number(seconds)) * 1000;

@@ -30,7 +30,7 @@ function toBoolean(value: string | boolean): boolean {
 }
 
 function fromJson(json: string): Value {
-  spend(json.length / 4);
+  spend(50 + json.length / 3);
   try {
     const value = parseJson(json);
     if (depthOf(value) <= MAX_JSON_DEPTH) return value;

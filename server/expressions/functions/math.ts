@@ -1,3 +1,4 @@
+import { spend } from "../budget";
 import { add, normalize, subtract } from "../numbers";
 import { NUMBER, TEXT } from "../types";
 import type { Numeric } from "../value";
@@ -22,6 +23,7 @@ function shift(value: number, places: number): number {
 
 function round(value: Numeric, digits: number): Numeric {
   if (typeof value === "bigint" || Number.isInteger(value)) return value;
+  spend(30);
   return normalize(Math.sign(value) * shift(Math.round(shift(Math.abs(value), digits)), -digits));
 }
 

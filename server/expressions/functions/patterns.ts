@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { RE2JS, RE2JSException, type Matcher } from "re2js";
-import { spend, spendOnText, tooMuchWork } from "../budget";
+import { spend, spendOnce, spendOnText, tooMuchWork } from "../budget";
 import { unionOf } from "../type-rules";
 import { BOOLEAN, listOf, NULL, TEXT } from "../types";
 import { code } from "../wording";
@@ -40,7 +40,8 @@ function compileAnew(pattern: string): RE2JS {
 
 function prepare(value: string, pattern: string): RE2JS {
   const regex = compilePattern(pattern);
-  spend(regex.programSize() * (4 + value.length / 4));
+  spendOnce(pattern, 5000 + 200 * pattern.length + 20 * regex.programSize());
+  spend(20 + (regex.programSize() * value.length) / 8);
   return regex;
 }
 
