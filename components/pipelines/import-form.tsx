@@ -9,6 +9,15 @@ import { RefusalNotice } from "@/components/ui/refusal-notice";
 import classes from "./pipelines.module.css";
 import { useOpenPipeline } from "./use-create-pipeline";
 
+async function textOf(file: File): Promise<string> {
+  const bytes = await file.arrayBuffer();
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Error("The file isn't UTF-8 text. Save it as UTF-8, and import it again.");
+  }
+}
+
 export function ImportForm() {
   const client = useTRPCClient();
   const { open, opening } = useOpenPipeline();
@@ -20,7 +29,7 @@ export function ImportForm() {
           .replace(/\.\w+$/, "")
           .slice(0, 200)
           .trim() || undefined;
-      return client.pipelines.import.mutate({ text: await file.text(), name });
+      return client.pipelines.import.mutate({ text: await textOf(file), name });
     },
     onSuccess: open,
     // Otherwise choosing the same file again, once it is corrected, would do nothing.

@@ -13,7 +13,7 @@ export function fixedOriginOf(template: string): string | undefined {
   if (expression < 0) return originOf(template);
 
   const literal = template.slice(0, expression);
-  const hostHasEnded = /^\s*https?:\/\/[^/?#]+[/?#]/i.test(literal);
+  const hostHasEnded = /^\s*https?:\/\/[^\s/\\?#]+[/?#]/i.test(literal);
   return hostHasEnded ? originOf(literal) : undefined;
 }
 

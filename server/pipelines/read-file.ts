@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { lineSchema } from "@/server/access/use-case";
-import { JsonError, parseJson } from "@/server/expressions/json";
+import { depthOf, JsonError, MAX_JSON_DEPTH, parseJson } from "@/server/expressions/json";
 import { isObject, type Value } from "@/server/expressions/value";
 import { documentSchema, type PipelineDocument } from "@/server/graph/document";
 import { Refusal } from "@/server/refusal";
@@ -10,6 +10,8 @@ const exportSchema = z.object({ name: lineSchema().optional(), document: documen
 /** Reads an export, or a bare document. No refusal quotes the file, which may hold a secret. */
 export function readPipelineFile(text: string): { name?: string; document: PipelineDocument } {
   const value = parseFile(text);
+  if (depthOf(value) > MAX_JSON_DEPTH)
+    throw unreadable(`The file is nested more than ${MAX_JSON_DEPTH} levels deep. Flatten its values.`);
   if (!isObject(value) || !("document" in value || "links" in value)) {
     throw unreadable(
       "This is JSON, but no Portico pipeline. Choose an exported file, or a document with `nodes` and `links`.",

@@ -1,0 +1,87 @@
+import { afterAll, expect, test } from "vitest";
+import { useBackend } from "../support/backend";
+import { chain, respond, start } from "../support/chains";
+import { startRemote } from "../support/remote";
+import { callHook } from "../support/rest";
+
+const backend = useBackend();
+const [home, elsewhere] = [await startRemote(), await startRemote()];
+afterAll(() => Promise.all([home.close(), elsewhere.close()]));
+
+const bearer = { name: "Orders API", kind: "bearer", origin: `${home.url}/any/path`, secret: "first\n" };
+
+async function inUse() {
+  const { api } = await backend.createCabinet();
+  const { id } = await api.post("/credentials", bearer);
+  const call = { id: "call", type: "webhook_action", config: { url: home.url, credential: id, retries: 0 } };
+  const pipeline = await api.publish(chain(start(), call, respond("done")), "Orders");
+
+  /** What one run sends to either remote. */
+  async function sends() {
+    for (const remote of [home, elsewhere]) remote.requests.length = 0;
+    await callHook(pipeline.url);
+    return [...home.requests, ...elsewhere.requests].map((request) => request.headers.authorization);
+  }
+  return { api, id, pipeline, sends };
+}
+
+test("a credential is listed with its origin and its users, and nothing of its secret", async () => {
+  const { api, id, pipeline } = await inUse();
+  expect((await api.get("/credentials")).items).toEqual([
+    {
+      id,
+      name: "Orders API",
+      kind: "bearer",
+      origin: home.url,
+      updatedAt: expect.any(String),
+      usedBy: [{ id: pipeline.id, name: "Orders" }],
+    },
+  ]);
+});
+
+test("keeping, replacing and deleting its secret reach the next run", async () => {
+  const { api, id, sends } = await inUse();
+  await api.patch(`/credentials/${id}`, { name: "Renamed", secret: "" });
+  expect(await sends()).toEqual(["Bearer first"]);
+  await api.patch(`/credentials/${id}`, { secret: "second" });
+  expect(await sends()).toEqual(["Bearer second"]);
+  await api.delete(`/credentials/${id}`);
+  expect(await sends()).toEqual([]);
+});
+
+test("its secret can't be moved to another origin", async () => {
+  const { api, id, sends } = await inUse();
+  const { status, body } = await api.request("PATCH", `/credentials/${id}`, { origin: elsewhere.url });
+  expect([status, body.error.problems[0].field]).toEqual([422, "secret"]);
+  expect(await sends()).toEqual(["Bearer first"]);
+
+  await api.patch(`/credentials/${id}`, { origin: elsewhere.url, secret: "second" });
+  expect(await sends()).toEqual([]);
+});
+
+test("a secret URL shows only its origin", async () => {
+  const { api } = await backend.createCabinet();
+  const made = await api.request("POST", "/credentials", {
+    name: "Chat",
+    kind: "url",
+    secret: "https://user:hidden@hooks.example.com/hidden?hidden",
+  });
+  expect(made.body.origin).toBe("https://hooks.example.com");
+  expect(made.text).not.toContain("hidden");
+});
+
+test.each([
+  ["origin", { origin: "api.example.com" }],
+  ["origin", { origin: "ftp://example.com" }],
+  ["secret", { secret: " " }],
+  ["secret", { secret: "hidden\nline" }],
+  ["secret", { kind: "url", secret: "hidden" }],
+  ["parameter", { kind: "query" }],
+  ["parameter", { kind: "header", parameter: "X Key" }],
+  ["username", { kind: "basic", username: "a:b" }],
+])("a bad %s is refused by name: %j", async (field, change) => {
+  const { api } = await backend.createCabinet();
+  const { status, body, text } = await api.request("POST", "/credentials", { ...bearer, ...change });
+  expect([status, body.error.problems[0].field]).toEqual([422, field]);
+  expect(text).not.toContain("hidden");
+});
