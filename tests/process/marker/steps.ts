@@ -1,0 +1,110 @@
+import { createHmac } from "node:crypto";
+import { expect } from "vitest";
+import { credentialKinds } from "@/server/secrets/credential";
+import { chain, respond, start } from "../../support/chains";
+import type { Remote } from "../../support/remote";
+import { callHook, type Json, type Reply } from "../../support/rest";
+import { holdsMarker, MARKER } from "./marker";
+import { plantedDocuments } from "./plant";
+
+export interface Scene {
+  /** REST. Like `trpc` and `keep`, it keeps the reply for the search. */
+  rest(method: string, path: string, body?: unknown, status?: number): Promise<Json>;
+  trpc(procedure: string, input: unknown): Promise<Reply>;
+  keep(where: string, reply: Reply): Reply;
+  /** It answers with all that it was sent, in several spellings. Under /fail, with a 500. */
+  echo: Remote;
+  /** The published pipelines that use the marker. */
+  pipelines: { id: string; name: string; document: Json; urls: string[] }[];
+}
+
+async function publish(scene: Scene, name: string, document: Json): Promise<string> {
+  const { id } = await scene.rest("POST", "/pipelines", { name, document });
+  const { receivers } = await scene.rest("POST", `/pipelines/${id}/publish`, { message: "Planted" });
+  scene.pipelines.push({ id, name, document, urls: receivers.flatMap(({ url }: Json) => url ?? []) });
+  return id;
+}
+
+function echoing(config: object) {
+  const call = { id: "call", type: "webhook_action", config: { ...config, retries: 0, output: "exchange.echo" } };
+  return chain(start(), call, respond("{{ exchange.echo }}"));
+}
+
+/** In order. A feature that stores, sends or shows anything adds its step here. */
+export const steps: Record<string, (scene: Scene) => Promise<void>> = {
+  async "plant it in every secret field"(scene) {
+    const receiver = { id: "call", kind: "subpipeline", config: { secret: MARKER } };
+    const pipeline = await publish(scene, "Called", chain(start(receiver), respond("{{ input.body }}")));
+
+    for (const { name, document } of plantedDocuments({ url: scene.echo.url, references: { pipeline } })) {
+      const id = await publish(scene, name, document);
+      expect(JSON.stringify(await scene.rest("GET", `/pipelines/${id}`)), name).toContain('{"saved":true}');
+    }
+    await publish(scene, "Failing call", echoing({ url: `${scene.echo.url}/fail`, auth: "bearer", token: MARKER }));
+  },
+
+  async "plant it in every kind of credential"(scene) {
+    const { url } = scene.echo;
+    for (const kind of credentialKinds) {
+      const secret = kind === "url" ? `${url}/hook/${encodeURIComponent(MARKER)}` : MARKER;
+      const fields = { name: kind, kind, origin: url, username: "user", parameter: "key", secret };
+      const { id } = await scene.rest("POST", "/credentials", fields);
+      await scene.rest("PATCH", `/credentials/${id}`, { secret });
+      await publish(scene, `${kind} credential`, echoing(kind === "url" ? { destination: "secret_url", secret_url: id } : { url, credential: id }));
+    }
+  },
+
+  async "call every webhook, with it as the caller's credentials"({ pipelines, keep, echo }) {
+    const signature = createHmac("sha256", MARKER).update("{}").digest("hex");
+    for (const { name, urls } of pipelines) {
+      for (const url of urls) {
+        const headers = { authorization: `Bearer ${MARKER}`, cookie: `session=${MARKER}` };
+        keep(name, await callHook(url, {}, { ...headers, "x-hub-signature-256": MARKER }));
+        const signed = keep(name, await callHook(url, {}, { ...headers, "x-hub-signature-256": signature }));
+        expect(signed.headers.has("portico-run"), name).toBe(true);
+      }
+    }
+    expect(echo.requests.length).toBeGreaterThan(2 * credentialKinds.length);
+    expect(echo.requests.filter((request) => !holdsMarker(JSON.stringify(request)))).toEqual([]);
+  },
+
+  async "send it in writes that are refused"({ rest, trpc }) {
+    const call = (config: object) => chain(start(), { id: "call", type: "webhook_action", config: { url: "https://example.com", auth: "bearer", ...config } });
+    const documents = [
+      call({ token: MARKER, method: "FETCH" }),
+      call({ tokn: MARKER }),
+      call({ token: [MARKER] }),
+      call({ token: MARKER, url: "{{ input.body }}" }),
+      chain({ id: "start", type: "start", config: { receivers: { hmac_secret: MARKER } } }),
+      chain(start({ id: "hook", kind: "webhok", config: { hmac_secret: MARKER } })),
+      chain(start({ id: "hook", kind: "webhook", config: MARKER })),
+      chain(start(), { id: "call", type: "webhook_action", token: MARKER }),
+    ];
+    for (const document of documents) {
+      await rest("POST", "/pipelines", { name: "Refused", document }, 422);
+      expect((await trpc("pipelines.create", { name: "Refused", document })).status).toBe(422);
+    }
+    await rest("POST", "/pipelines/import", { text: `{"token": ${MARKER}}` }, 422);
+    await rest("POST", "/credentials", { name: "Refused", kind: "url", secret: MARKER }, 422);
+  },
+
+  async "save it under an unknown node type"({ rest }) {
+    const document = chain(start(), { id: "odd", type: "from_the_future", config: { token: MARKER, tools: [{ password: MARKER }] } });
+    await rest("POST", "/pipelines", { name: "Unknown type", document });
+  },
+
+  async "edit, validate, duplicate, import, load and republish"({ pipelines, rest, trpc }) {
+    for (const { id, document } of pipelines) {
+      const path = `/pipelines/${id}`;
+      expect((await trpc("pipelines.saveDraft", { id, document, revision: 1 })).status).toBe(200);
+      await rest("PUT", `${path}/draft`, { document, revision: 1 }, 409);
+      await rest("POST", `${path}/validate`);
+      await rest("POST", `${path}/versions/1/load`);
+      await rest("POST", `${path}/versions/1/republish`, { message: "Again" });
+      expect((await trpc("pipelines.get", { id })).status).toBe(200);
+    }
+    const [first] = pipelines;
+    await rest("POST", `/pipelines/${first?.id}/duplicate`);
+    await rest("POST", "/pipelines/import", { text: JSON.stringify(first?.document) });
+  },
+};

@@ -1,0 +1,80 @@
+import { expect, onTestFinished, test } from "vitest";
+import { contracts } from "@/server/contracts";
+import type { Fields } from "@/server/graph/contract";
+import { SECRET_NAME } from "@/server/secrets/strays";
+import { createDatabase } from "../support/database";
+import { queryAt } from "../support/database-url";
+import { startPortico } from "../support/portico";
+import { startRemote, type RemoteHandler } from "../support/remote";
+import { call, type Reply } from "../support/rest";
+import { dumpDatabase, readApi, readPages, sessionCookie, type Sight } from "./marker/look";
+import { holdsMarker, MARKER } from "./marker/marker";
+import { steps, type Scene } from "./marker/steps";
+
+const echoAll: RemoteHandler = ({ path, headers }) => ({
+  status: path.startsWith("/fail") ? 500 : 200,
+  headers: { "x-echo": headers.authorization ?? path },
+  body: {
+    path,
+    headers,
+    [MARKER]: "as a name",
+    spellings: [MARKER, JSON.stringify(MARKER), encodeURIComponent(MARKER), btoa(MARKER), btoa(`a${MARKER}`)],
+  },
+});
+
+test("a secret that went in is in no response, page, export, log or database dump", async () => {
+  const portico = await startPortico({ ...(await createDatabase()), PORTICO_LOG_LEVEL: "trace" });
+  const echo = await startRemote(echoAll);
+  onTestFinished(async () => void (await Promise.all([portico.stop(), echo.close()])));
+  const cabinet = await portico.createCabinet();
+  const cookie = await sessionCookie(portico, cabinet);
+
+  const sights: Sight[] = [];
+  function keep(where: string, reply: Reply): Reply {
+    sights.push({ where, text: JSON.stringify([...reply.headers]) + reply.text });
+    return reply;
+  }
+  const scene: Scene = {
+    echo,
+    keep,
+    pipelines: [],
+    trpc: async (procedure, input) => keep(procedure, await call("POST", `${portico.url}/api/trpc/${procedure}`, input, { cookie })),
+    async rest(method, path, body, status = 200) {
+      const reply = keep(`${method} ${path}`, await cabinet.api.request(method, path, body));
+      expect(reply.status, `${method} ${path}: ${reply.text}`).toBe(status);
+      return reply.body;
+    },
+  };
+
+  for (const step of Object.values(steps)) await step(scene);
+  const unfinished = () => queryAt(portico.databaseUrl, "select id from runs where status in ('queued', 'running')");
+  await expect.poll(unfinished).toEqual([]);
+
+  sights.push(...(await readApi(cabinet)), ...(await readPages(portico, cabinet, cookie)), await dumpDatabase(portico));
+  sights.push({ where: "log", text: portico.process.output() });
+  expect(sights.filter(({ text }) => holdsMarker(text)).map(({ where }) => where)).toEqual([]);
+
+  // The search did look at real pages, exports, echoes and rows.
+  const seen = (where: RegExp) => sights.filter((sight) => where.test(sight.where)).map((sight) => sight.text).join();
+  expect(seen(/^page \/pipelines$/)).toContain("Failing call");
+  expect(seen(/\/export$/)).toContain("Failing call");
+  expect(seen(/^bearer credential$/)).toContain("as a name");
+  expect(seen(/^pg_dump$/)).toContain("as a name");
+});
+
+test("the search finds the marker in each spelling, and in part", () => {
+  const spellings = [encodeURIComponent(MARKER), JSON.stringify(MARKER), Buffer.from(MARKER).toString("hex"), MARKER.slice(0, 24)];
+  const inBase64 = ["", "a", "user:"].map((lead) => btoa(lead + MARKER));
+  expect([...spellings, ...inBase64].filter((text) => !holdsMarker(text))).toEqual([]);
+});
+
+test("every secret field has a name that is also guarded under an unknown node type", () => {
+  const secretNames = (fields: Fields): string[] =>
+    Object.entries(fields).flatMap(([name, field]) => {
+      if (field.kind === "list") return secretNames(field.item);
+      return field.kind === "secret" ? [name] : [];
+    });
+  const names = [...contracts().nodes, ...contracts().receivers].flatMap(({ fields }) => secretNames(fields));
+  expect(names).toContain("hmac_secret");
+  expect(names.filter((name) => !SECRET_NAME.test(name))).toEqual([]);
+});
