@@ -2,49 +2,46 @@
 
 import { Button } from "@mantine/core";
 import { IconArrowBackUp } from "@tabler/icons-react";
-import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { useTRPC } from "@/components/api/trpc";
-import { useOpenPipeline } from "@/components/pipelines/use-create-pipeline";
+import { useMutation } from "@tanstack/react-query";
+import { useRouter } from "next/navigation";
+import { useTRPCClient } from "@/components/api/trpc";
+import { useRefresh } from "@/components/editor/header/use-refresh";
+import { useSession } from "@/components/editor/session";
 import { confirm } from "@/components/ui/confirm";
 import { notifyDone } from "@/components/ui/notify";
-import type { Outputs } from "@/server/api/trpc/router";
 
-export function LoadButton({
-  pipeline,
-  version,
-}: {
-  pipeline: Outputs["pipelines"]["get"];
-  version: number;
-}) {
-  const trpc = useTRPC();
-  const queries = useQueryClient();
-  const { open, opening } = useOpenPipeline();
-  const load = useMutation(
-    trpc.versions.load.mutationOptions({
-      onSettled: () => queries.invalidateQueries(trpc.pipelines.pathFilter()),
-      onSuccess() {
-        notifyDone(`Version ${version} is now the draft. Nothing was published.`);
-        open(pipeline);
-      },
-    }),
-  );
+export function LoadButton({ version }: { version: number }) {
+  const { versions } = useTRPCClient();
+  const { pipeline, autosave } = useSession();
+  const refresh = useRefresh();
+  const router = useRouter();
+  const load = useMutation({
+    async mutationFn() {
+      const revision = await autosave.flush();
+      await versions.load.mutate({ id: pipeline.id, version, revision }).finally(refresh);
+    },
+    onSuccess() {
+      notifyDone(`Version ${version} is now the draft. Nothing was published.`);
+      router.push(`/pipelines/${pipeline.id}`);
+    },
+  });
 
   async function ask() {
-    const lost = pipeline.unpublished ? "The draft has unpublished changes, which will be lost. " : "";
+    const replaced = pipeline.unpublished ? "the draft, with its unpublished changes" : "the draft";
     const agreed = await confirm({
       title: `Load version ${version} into the editor?`,
-      message: `It replaces the draft. ${lost}Runs stay on version ${pipeline.version} until you publish.`,
+      message: `It replaces ${replaced}. Runs stay on version ${pipeline.version} until you publish.`,
       confirmLabel: "Replace the draft",
       danger: pipeline.unpublished,
     });
-    if (agreed) load.mutate({ id: pipeline.id, version, revision: pipeline.revision });
+    if (agreed) load.mutate();
   }
 
   return (
     <Button
       variant="default"
       leftSection={<IconArrowBackUp size={16} />}
-      loading={load.isPending || opening}
+      loading={load.isPending}
       onClick={ask}
     >
       Load into the editor

@@ -3,10 +3,10 @@
 import { Button, Group, Modal, Stack, Text, TextInput } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import { IconRocket } from "@tabler/icons-react";
-import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { useRouter } from "next/navigation";
+import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTRPC } from "@/components/api/trpc";
+import { useRefresh } from "@/components/editor/header/use-refresh";
 import { notifyDone } from "@/components/ui/notify";
 import { RefusalNotice } from "@/components/ui/refusal-notice";
 
@@ -18,19 +18,17 @@ interface RepublishButtonProps {
 
 export function RepublishButton({ pipelineId, version, onDone }: RepublishButtonProps) {
   const trpc = useTRPC();
-  const queries = useQueryClient();
-  const router = useRouter();
+  const refresh = useRefresh();
   const [opened, dialog] = useDisclosure();
   const [message, setMessage] = useState(`Go back to version ${version}`);
   const republish = useMutation(
     trpc.versions.republish.mutationOptions({
       meta: { silent: true },
       async onSuccess(published) {
-        await queries.invalidateQueries();
+        await refresh();
         dialog.close();
         notifyDone(`Published version ${published.version}, a copy of version ${version}.`);
         onDone(published.version);
-        router.refresh();
       },
     }),
   );

@@ -5,10 +5,10 @@ import { IconHistory } from "@tabler/icons-react";
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { useSearchParams } from "next/navigation";
 import { useTRPC } from "@/components/api/trpc";
+import { useSession } from "@/components/editor/session";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { LinkButton } from "@/components/ui/link-button";
-import type { Contracts } from "@/server/graph/contract";
 import { History } from "./history";
 import { VersionView } from "./version-view";
 import classes from "./versions.module.css";
@@ -17,7 +17,8 @@ function choose(version: number): void {
   window.history.replaceState(null, "", `?version=${version}`);
 }
 
-export function Versions({ pipelineId, contracts }: { pipelineId: string; contracts: Contracts }) {
+export function Versions() {
+  const pipelineId = useSession().pipeline.id;
   const trpc = useTRPC();
   const asked = Number(useSearchParams().get("version"));
   const history = useInfiniteQuery(
@@ -66,7 +67,7 @@ export function Versions({ pipelineId, contracts }: { pipelineId: string; contra
         onOlder={history.hasNextPage ? history.fetchNextPage : undefined}
         loading={history.isFetchingNextPage}
       />
-      <VersionView pipelineId={pipelineId} number={chosen} contracts={contracts} onRepublished={choose} />
+      <VersionView number={chosen} onRepublished={choose} />
     </div>
   );
 }

@@ -1,13 +1,16 @@
-import { eq } from "drizzle-orm";
+import { and, eq, inArray } from "drizzle-orm";
 import { z } from "zod";
-import { transaction } from "@/db/client";
+import { transaction, type Transaction } from "@/db/client";
 import { pipelines } from "@/db/schema/pipelines";
+import { runs } from "@/db/schema/runs";
 import { defineUseCase, idSchema } from "@/server/access/use-case";
 import { audit } from "@/server/cabinets/audit";
 import { raiseEpoch } from "@/server/cabinets/epoch";
 import { Refusal } from "@/server/refusal";
+import { cancelRun } from "@/server/runtime/end";
+import { hasEnded, runStatuses } from "@/server/runtime/run";
 import { callersOf } from "./live-references";
-import { lockPipeline } from "./load";
+import { lockPipeline, type Pipeline } from "./load";
 
 export const removePipeline = defineUseCase({
   summary:
@@ -31,8 +34,26 @@ export const removePipeline = defineUseCase({
         );
       }
 
+      await cancelUnfinishedRuns(tx, pipeline);
       await tx.delete(pipelines).where(eq(pipelines.id, id));
       await audit(tx, actor, "pipeline.delete", { id, name: pipeline.name });
       return { id };
     }),
 });
+
+/** Whoever waits for one, a caller or another run, hears that it ended. */
+async function cancelUnfinishedRuns(tx: Transaction, pipeline: Pipeline): Promise<void> {
+  const unfinished = await tx
+    .select({ id: runs.id, cabinetId: runs.cabinetId })
+    .from(runs)
+    .where(
+      and(
+        eq(runs.pipelineId, pipeline.id),
+        inArray(
+          runs.status,
+          runStatuses.filter((status) => !hasEnded(status)),
+        ),
+      ),
+    );
+  for (const run of unfinished) await cancelRun(tx, run);
+}

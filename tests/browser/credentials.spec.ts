@@ -10,7 +10,9 @@ test("a credential is saved, is never shown again, and is deleted", async ({ pag
   await expect(page.getByText("This isn't a web address.")).toBeVisible();
   await page.getByLabel("Origin").fill("https://api.example.com/v1");
   await page.keyboard.press("Enter");
-  await expect(page.getByRole("row", { name: /Orders API Bearer token https:\/\/api.example.com No/ })).toBeVisible();
+  await expect(
+    page.getByRole("row", { name: /Orders API Bearer token https:\/\/api.example.com No/ }),
+  ).toBeVisible();
 
   await expect(page.getByRole("dialog")).toHaveCount(0);
   await page.getByRole("button", { name: "Edit Orders API" }).click();

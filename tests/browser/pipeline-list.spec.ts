@@ -36,7 +36,9 @@ test("a pipeline is found, paused, renamed, exported, deleted and imported", asy
 
   await page.getByRole("button", { name: "Import" }).click();
   const upload = (text: string) =>
-    page.locator("input[type=file]").setInputFiles({ name: "saved.json", mimeType: "application/json", buffer: Buffer.from(text) });
+    page
+      .locator("input[type=file]")
+      .setInputFiles({ name: "saved.json", mimeType: "application/json", buffer: Buffer.from(text) });
   await upload(exported.replace('"sync"', '"soon"'));
   await expect(page.getByRole("dialog").getByRole("alert")).toContainText("async, sync");
   await upload(`\uFEFF${exported.replaceAll("\n", "\r\n")}`);

@@ -3,7 +3,12 @@ import { expect, test } from "../support/fixtures";
 import { callHook, type RestClient } from "../support/rest";
 
 const check = { id: "check", type: "filter", label: "Old check", config: { when: "true" } };
-const stamp = { id: "stamp", type: "set", label: "New stamp", config: { values: [{ key: "exchange.at", value: "{{ input.time }}" }] } };
+const stamp = {
+  id: "stamp",
+  type: "set",
+  label: "New stamp",
+  config: { values: [{ key: "exchange.at", value: "{{ input.time }}" }] },
+};
 
 /** Version 1 checks and says "one". Version 2, which is also the draft, stamps and says "two". */
 async function twoVersions(api: RestClient) {
@@ -13,7 +18,10 @@ async function twoVersions(api: RestClient) {
   return { id, answer: async () => (await callHook(url)).body };
 }
 
-test("a version is compared with the draft, on the canvas and field by field, and then loaded", async ({ page, cabinet }) => {
+test("a version is compared with the draft, on the canvas and field by field, and then loaded", async ({
+  page,
+  cabinet,
+}) => {
   const { id, answer } = await twoVersions(cabinet.api);
   await page.goto(`/pipelines/${id}`);
   await expect(page.locator("[data-card=stamp]")).toBeVisible();

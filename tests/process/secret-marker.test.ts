@@ -38,7 +38,8 @@ test("a secret that went in is in no response, page, export, log or database dum
     echo,
     keep,
     pipelines: [],
-    trpc: async (procedure, input) => keep(procedure, await call("POST", `${portico.url}/api/trpc/${procedure}`, input, { cookie })),
+    trpc: async (procedure, input) =>
+      keep(procedure, await call("POST", `${portico.url}/api/trpc/${procedure}`, input, { cookie })),
     async rest(method, path, body, status = 200) {
       const reply = keep(`${method} ${path}`, await cabinet.api.request(method, path, body));
       expect(reply.status, `${method} ${path}: ${reply.text}`).toBe(status);
@@ -47,15 +48,24 @@ test("a secret that went in is in no response, page, export, log or database dum
   };
 
   for (const step of Object.values(steps)) await step(scene);
-  const unfinished = () => queryAt(portico.databaseUrl, "select id from runs where status in ('queued', 'running')");
+  const unfinished = () =>
+    queryAt(portico.databaseUrl, "select id from runs where status in ('queued', 'running')");
   await expect.poll(unfinished).toEqual([]);
 
-  sights.push(...(await readApi(cabinet)), ...(await readPages(portico, cabinet, cookie)), await dumpDatabase(portico));
+  sights.push(
+    ...(await readApi(cabinet)),
+    ...(await readPages(portico, cabinet, cookie)),
+    await dumpDatabase(portico),
+  );
   sights.push({ where: "log", text: portico.process.output() });
   expect(sights.filter(({ text }) => holdsMarker(text)).map(({ where }) => where)).toEqual([]);
 
   // The search did look at real pages, exports, echoes and rows.
-  const seen = (where: RegExp) => sights.filter((sight) => where.test(sight.where)).map((sight) => sight.text).join();
+  const seen = (where: RegExp) =>
+    sights
+      .filter((sight) => where.test(sight.where))
+      .map((sight) => sight.text)
+      .join();
   expect(seen(/^page \/pipelines$/)).toContain("Failing call");
   expect(seen(/\/export$/)).toContain("Failing call");
   expect(seen(/^bearer credential$/)).toContain("as a name");
@@ -63,7 +73,12 @@ test("a secret that went in is in no response, page, export, log or database dum
 });
 
 test("the search finds the marker in each spelling, and in part", () => {
-  const spellings = [encodeURIComponent(MARKER), JSON.stringify(MARKER), Buffer.from(MARKER).toString("hex"), MARKER.slice(0, 24)];
+  const spellings = [
+    encodeURIComponent(MARKER),
+    JSON.stringify(MARKER),
+    Buffer.from(MARKER).toString("hex"),
+    MARKER.slice(0, 24),
+  ];
   const inBase64 = ["", "a", "user:"].map((lead) => btoa(lead + MARKER));
   expect([...spellings, ...inBase64].filter((text) => !holdsMarker(text))).toEqual([]);
 });

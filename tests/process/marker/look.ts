@@ -57,13 +57,19 @@ export async function readPages(portico: Portico, cabinet: TestCabinet, cookie: 
 }
 
 export async function dumpDatabase(portico: Portico): Promise<Sight> {
-  const { stdout } = await promisify(execFile)(join(postgresPrograms(), "pg_dump"), [portico.databaseUrl], { maxBuffer: 2 ** 28 });
+  const { stdout } = await promisify(execFile)(join(postgresPrograms(), "pg_dump"), [portico.databaseUrl], {
+    maxBuffer: 2 ** 28,
+  });
   return { where: "pg_dump", text: stdout };
 }
 
 /** The Cookie header of a browser that has signed in. */
 export async function sessionCookie(portico: Portico, { email, password }: TestCabinet): Promise<string> {
-  const cookiesOf = (headers: Headers) => headers.getSetCookie().map((cookie) => cookie.split(";")[0]).join("; ");
+  const cookiesOf = (headers: Headers) =>
+    headers
+      .getSetCookie()
+      .map((cookie) => cookie.split(";")[0])
+      .join("; ");
   const csrf = await call("GET", `${portico.url}/api/auth/csrf`);
   const signedIn = await fetch(`${portico.url}/api/auth/callback/credentials`, {
     method: "POST",

@@ -10,7 +10,11 @@ const spellings = halves.flatMap((half) => [
   half,
   Buffer.from(half).toString("hex"),
   // Base64 spells a text in three ways, by where it starts. The ends depend on its neighbours.
-  ...["", " ", "  "].map((lead) => Buffer.from(lead + half).toString("base64").slice(4, -4)),
+  ...["", " ", "  "].map((lead) =>
+    Buffer.from(lead + half)
+      .toString("base64")
+      .slice(4, -4),
+  ),
 ]);
 
 export function holdsMarker(text: string): boolean {

@@ -20,7 +20,11 @@ export function plantedDocuments(targets: Targets): { name: string; document: Js
   const inNodes = nodes.flatMap(({ type, fields }) =>
     plantings(fields, targets).map(({ path, config }) => ({
       name: `${type} ${path}`,
-      document: chain(start(), { id: "planted", type, config }, respond(config.output ? `{{ ${OUTPUT_KEY} }}` : "done")),
+      document: chain(
+        start(),
+        { id: "planted", type, config },
+        respond(config.output ? `{{ ${OUTPUT_KEY} }}` : "done"),
+      ),
     })),
   );
   const inReceivers = receivers.flatMap(({ kind, fields }) =>
@@ -34,10 +38,14 @@ export function plantedDocuments(targets: Targets): { name: string; document: Js
 
 function plantings(fields: Fields, targets: Targets): { path: string; config: ValueObject }[] {
   return Object.entries(fields).flatMap(([name, field]) => {
-    const around = (value: Value) => completed(fields, { ...revealing(fields, field), [name]: value }, targets);
+    const around = (value: Value) =>
+      completed(fields, { ...revealing(fields, field), [name]: value }, targets);
     if (field.kind === "secret") return [{ path: name, config: around(MARKER) }];
     if (field.kind !== "list") return [];
-    return plantings(field.item, targets).map((item) => ({ path: `${name}.${item.path}`, config: around([item.config]) }));
+    return plantings(field.item, targets).map((item) => ({
+      path: `${name}.${item.path}`,
+      config: around([item.config]),
+    }));
   });
 }
 

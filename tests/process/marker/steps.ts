@@ -26,7 +26,11 @@ async function publish(scene: Scene, name: string, document: Json): Promise<stri
 }
 
 function echoing(config: object) {
-  const call = { id: "call", type: "webhook_action", config: { ...config, retries: 0, output: "exchange.echo" } };
+  const call = {
+    id: "call",
+    type: "webhook_action",
+    config: { ...config, retries: 0, output: "exchange.echo" },
+  };
   return chain(start(), call, respond("{{ exchange.echo }}"));
 }
 
@@ -40,7 +44,11 @@ export const steps: Record<string, (scene: Scene) => Promise<void>> = {
       const id = await publish(scene, name, document);
       expect(JSON.stringify(await scene.rest("GET", `/pipelines/${id}`)), name).toContain('{"saved":true}');
     }
-    await publish(scene, "Failing call", echoing({ url: `${scene.echo.url}/fail`, auth: "bearer", token: MARKER }));
+    await publish(
+      scene,
+      "Failing call",
+      echoing({ url: `${scene.echo.url}/fail`, auth: "bearer", token: MARKER }),
+    );
   },
 
   async "plant it in every kind of credential"(scene) {
@@ -50,7 +58,11 @@ export const steps: Record<string, (scene: Scene) => Promise<void>> = {
       const fields = { name: kind, kind, origin: url, username: "user", parameter: "key", secret };
       const { id } = await scene.rest("POST", "/credentials", fields);
       await scene.rest("PATCH", `/credentials/${id}`, { secret });
-      await publish(scene, `${kind} credential`, echoing(kind === "url" ? { destination: "secret_url", secret_url: id } : { url, credential: id }));
+      await publish(
+        scene,
+        `${kind} credential`,
+        echoing(kind === "url" ? { destination: "secret_url", secret_url: id } : { url, credential: id }),
+      );
     }
   },
 
@@ -69,7 +81,12 @@ export const steps: Record<string, (scene: Scene) => Promise<void>> = {
   },
 
   async "send it in writes that are refused"({ rest, trpc }) {
-    const call = (config: object) => chain(start(), { id: "call", type: "webhook_action", config: { url: "https://example.com", auth: "bearer", ...config } });
+    const call = (config: object) =>
+      chain(start(), {
+        id: "call",
+        type: "webhook_action",
+        config: { url: "https://example.com", auth: "bearer", ...config },
+      });
     const documents = [
       call({ token: MARKER, method: "FETCH" }),
       call({ tokn: MARKER }),
@@ -89,7 +106,11 @@ export const steps: Record<string, (scene: Scene) => Promise<void>> = {
   },
 
   async "save it under an unknown node type"({ rest }) {
-    const document = chain(start(), { id: "odd", type: "from_the_future", config: { token: MARKER, tools: [{ password: MARKER }] } });
+    const document = chain(start(), {
+      id: "odd",
+      type: "from_the_future",
+      config: { token: MARKER, tools: [{ password: MARKER }] },
+    });
     await rest("POST", "/pipelines", { name: "Unknown type", document });
   },
 
