@@ -1,5 +1,6 @@
 import type { Contracts } from "./contract";
 import type { PipelineDocument } from "./document";
+import { Allowance } from "./flow/allowance";
 import { entriesOf, startKeys } from "./flow/entry-keys";
 import { exportsOf } from "./flow/exports";
 import { KeyScope } from "./flow/key-scope";
@@ -24,7 +25,14 @@ export interface Analysis {
 export function analyse(document: PipelineDocument, contracts: Contracts): Analysis {
   const tree = treeOf(document);
   const entries = tree.start ? entriesOf(contracts, tree.start) : [];
-  const walk: Walk = { contracts, tree, entries, loopTypes: new LoopTypes(), flows: new Map() };
+  const walk: Walk = {
+    contracts,
+    tree,
+    entries,
+    loopTypes: new LoopTypes(),
+    allowance: new Allowance(),
+    flows: new Map(),
+  };
   while (walk.loopTypes.nextPass()) walkDocument(walk, document);
 
   const { flows } = walk;
@@ -48,6 +56,7 @@ function walkDocument(walk: Walk, { nodes }: PipelineDocument): void {
   const { tree, flows, entries } = walk;
   const { start } = tree;
   flows.clear();
+  walk.allowance = new Allowance();
   if (start) walkFrom(walk, { node: start, scope: KeyScope.empty, reachable: true });
 
   // Wherever a loose node ends up, it will see Start's keys.

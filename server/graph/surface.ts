@@ -12,14 +12,14 @@ export function surfaceOf(document: PipelineDocument, contracts: Contracts): Sur
   const flows = [...analyse(document, contracts).flows.values()].filter((flow) => flow.reachable);
   return {
     receivers: flows
-      .flatMap((flow) => receiversOf(contracts, flow))
+      .flatMap((flow) => receiverShapes(contracts, flow))
       .map(({ kind, shape }) => ({ kind, shape })),
     calls: flows.flatMap(callsOf).map(({ pipeline, receiver, payload }) => ({ pipeline, receiver, payload })),
   };
 }
 
 /** A node's receivers, each with its declared shape and the path of that field. */
-export function receiversOf(contracts: Contracts, { fields }: NodeFlow) {
+export function receiverShapes(contracts: Contracts, { fields }: NodeFlow) {
   return fields
     .filter(({ field }) => field.kind === "receivers")
     .flatMap((list) => itemGroups(contracts, list))

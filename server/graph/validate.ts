@@ -1,5 +1,6 @@
 import type { Contracts } from "./contract";
 import type { PipelineDocument } from "./document";
+import { Allowance } from "./flow/allowance";
 import { analyse } from "./key-flow";
 import { isBlocking, type Problem } from "./problem";
 import type { References } from "./references";
@@ -22,7 +23,7 @@ export function validate(
   references: References,
 ): Problem[] {
   const analysis = analyse(document, contracts);
-  const context = { contracts, references, analysis };
+  const context = { contracts, references, analysis, allowance: new Allowance() };
   const problems = structureProblems(document, contracts, analysis.tree);
 
   for (const flow of analysis.flows.values()) {

@@ -7,6 +7,8 @@ import { isSecretWrite } from "./secret-marker";
 import { shapeFault } from "./shape-check";
 import { quote } from "./wording";
 
+const MAX_ITEMS = { list: 500, receivers: 50 };
+
 /** What is wrong with one field's own value, apart from its items. The message goes on from the field's path. */
 export function valueFault(field: Field, value: Value): Fault | undefined {
   switch (field.kind) {
@@ -40,7 +42,7 @@ export function valueFault(field: Field, value: Value): Fault | undefined {
       return unusableShape(value);
     case "list":
     case "receivers":
-      return Array.isArray(value) ? undefined : wrongSort(value, "a list");
+      return listFault(value, MAX_ITEMS[field.kind]);
   }
 }
 
@@ -72,6 +74,15 @@ export function describeNumber({ integer, min, max }: FieldOf<"number">): string
   const from = min === undefined ? "" : ` from ${min.toLocaleString("en")}`;
   const to = max === undefined ? "" : ` up to ${max.toLocaleString("en")}`;
   return `${integer ? "a whole number" : "a number"}${from}${to}`;
+}
+
+function listFault(value: Value, limit: number): Fault | undefined {
+  if (!Array.isArray(value)) return wrongSort(value, "a list");
+  if (value.length <= limit) return undefined;
+  return {
+    message: `has ${value.length} items, and takes at most ${limit}`,
+    fix: "Remove some, or split the work.",
+  };
 }
 
 function textsFault(value: Value, wanted: string): Fault | undefined {

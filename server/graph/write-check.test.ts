@@ -41,6 +41,7 @@ describe("a config is refused", () => {
     ["router", { routes: [route("a"), route("a")] }, "routes.1.name", "as in an earlier item"],
     ["router", { routes: [route("done")] }, "routes.0.name", "already an output"],
     ["router", { routes: [route("a\nb")] }, "routes.0.name", "can't be a name"],
+    ["router", { routes: Array.from({ length: 501 }, (_, n) => route(`r${n}`)) }, "routes", "at most 500"],
     ["oracle", { choices: ["a", "a"] }, "choices", "twice"],
     ["start", { receivers: [] }, "receivers", "at least one receiver"],
     ["start", { receivers: [{ kind: "desk" }] }, "receivers.0.id", "is required"],

@@ -42,7 +42,9 @@ export function typeOfKey(key: string, reading: Reading): ValueType {
     report(context, at, { code: "unknown_key", message, fix: unknownKeyFix(key, context.keys), key });
     return ANY;
   }
-  for (const fact of found.present ?? []) if (!context.inherited.includes(fact)) context.inherited.push(fact);
+  // A fact is about one key, so its first tells whether this key's are in already.
+  const { present = [] } = found;
+  if (present[0] && !context.inherited.includes(present[0])) context.inherited.push(...present);
   if (found.optional && !guarded && !isPresent(reading)) {
     const message = `${code(key)} is there on only some of the paths that lead here.`;
     report(context, at, { code: "maybe_key", message, fix: guardFix(key), key });

@@ -14,32 +14,41 @@ export type Bindings = ReadonlyMap<string, Binding>;
 
 const BUCKETS = 64;
 
+/** A bucket is a list of these, newest first, so a key that is set again hides its older cell. */
+interface Cell {
+  key: string;
+  binding: Binding;
+  older: Cell | undefined;
+}
+
 /**
  * The keys in scope at one place. It is immutable, and shares all that it doesn't change with the scope
  * that it was made from, so a long chain of nodes costs neither a copy nor a search for each of them.
  */
 export class KeyScope implements KeyTypes {
-  static readonly empty = new KeyScope(Array<Bindings>(BUCKETS).fill(new Map()));
+  static readonly empty = new KeyScope(Array.from({ length: BUCKETS }, () => undefined));
 
-  private constructor(private readonly buckets: readonly Bindings[]) {}
+  private constructor(private readonly buckets: readonly (Cell | undefined)[]) {}
 
   get(key: string): Binding | undefined {
-    return this.buckets[bucketOf(key)]?.get(key);
+    let cell = this.buckets[bucketOf(key)];
+    while (cell && cell.key !== key) cell = cell.older;
+    return cell?.binding;
   }
 
   keys(): string[] {
-    return this.buckets.flatMap((bucket) => [...bucket.keys()]);
+    const keys = new Set<string>();
+    for (const newest of this.buckets) for (let cell = newest; cell; cell = cell.older) keys.add(cell.key);
+    return [...keys];
   }
 
   with(bindings: Bindings): KeyScope {
     if (bindings.size === 0) return this;
-    const buckets = [...this.buckets];
-    const copies = new Map<number, Map<string, Binding>>();
+    const buckets = this.buckets.slice();
     for (const [key, binding] of bindings) {
       const index = bucketOf(key);
-      const copy = copies.get(index) ?? new Map(buckets[index]);
-      copies.set(index, copy.set(key, binding));
-      buckets[index] = copy;
+      const newest = buckets[index];
+      buckets[index] = { key, binding, older: newest?.key === key ? newest.older : newest };
     }
     return new KeyScope(buckets);
   }

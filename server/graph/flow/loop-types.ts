@@ -38,7 +38,7 @@ export class LoopTypes {
   confirm(nodeId: string, assumed: Bindings, later: Bindings): void {
     for (const [key, { type }] of assumed) {
       const next = later.get(key)?.type ?? type;
-      if (next === type) continue;
+      if (next === type || type.kind === "any") continue;
       const wider = unionOf([type, next]);
       if (JSON.stringify(wider) === JSON.stringify(unionOf([type]))) continue;
       this.widened.set(`${nodeId} ${key}`, this.passes < PATIENCE ? wider : ANY);

@@ -8,6 +8,9 @@ import { parsed, testedPaths, verdict, type KeyPath } from "./enum-tests";
 import type { Binding, KeyScope } from "./key-scope";
 import type { Reading } from "./read-field";
 
+/** The most facts about one key, and values of one enum, that are followed. Knowing less is always sound. */
+const MAX_KNOWN = 300;
+
 export interface Unhandled {
   path: string;
   values: string[];
@@ -69,7 +72,7 @@ function enumAt(scope: KeyScope, path: KeyPath): { values: readonly string[]; op
     type = field.type;
   }
   const text = membersOf(type).find((member) => member.kind === "text");
-  if (!text?.choices) return undefined;
+  if (!text?.choices || text.choices.length > MAX_KNOWN) return undefined;
   return { values: binding.possible?.get(path.text) ?? text.choices, open: open || text !== type };
 }
 
@@ -103,7 +106,7 @@ function withPresent(scope: KeyScope, facts: readonly string[]): KeyScope {
     const key = keyOfFact(fact);
     const binding = key && (bindings.get(key) ?? scope.get(key));
     if (!key || !binding || binding.present?.includes(fact)) continue;
-    const present = [...(binding.present ?? []), fact];
+    const present = [...(binding.present ?? []), fact].slice(-MAX_KNOWN);
     bindings.set(key, { ...binding, optional: binding.optional && fact !== key, present });
   }
   return scope.with(bindings);

@@ -3,6 +3,7 @@ import { START_TYPE, type PipelineNode } from "../document";
 import { outputsOf } from "../outputs";
 import { outputOf, type Tree } from "../tree";
 import { contractOf, fieldsOf, rootGroup, type PlacedField } from "../walk-fields";
+import type { Allowance } from "./allowance";
 import { bind, startKeys, type Entry } from "./entry-keys";
 import { exportsOf, inSequence, oneOf, scopeAfter, sharedKeys, type Exports } from "./exports";
 import { KeyScope, type Bindings } from "./key-scope";
@@ -38,6 +39,7 @@ export interface Walk {
   /** Those of the pipeline's Start. */
   entries: Entry[];
   loopTypes: LoopTypes;
+  allowance: Allowance;
   flows: Map<string, NodeFlow>;
 }
 
@@ -61,16 +63,19 @@ export function* visit(walk: Walk, descent: Descent): Visit {
 
   let taken: Exports | undefined;
   for (const exit of exits) {
-    const { scope, possible } = exitScopes.get(exit) ?? { scope: flow.scope, possible: true };
+    const { scope, possible } = exitScopes?.get(exit) ?? { scope: flow.scope, possible: true };
     const children = walk.tree.children(flow.node.id, exit.name);
+    // Taking it would fail the run, so nothing that runs later has to allow for it.
+    if (exit.catches && children.length === 0) continue;
     const own = keysUnder(walk, flow, exit);
-    const exported = inSequence(exportsOf(own), yield* visitAll(walk, flow, children, scope.with(own)));
-    const failsTheRun = exit.catches && children.length === 0;
-    if (possible && !failsTheRun) taken = taken ? oneOf(taken, exported) : exported;
+    const below = yield* visitAll(walk, flow, children, scope.with(own));
+    const exported = inSequence(exportsOf(own), below);
+    if (possible) taken = taken ? oneOf(taken, exported) : exported;
   }
 
   const done = flow.outputs.find((output) => output.kind === "done");
-  let exported = inSequence(exportsOf(done && keysUnder(walk, flow, done)), taken ?? exportsOf());
+  let exported = taken ?? exportsOf();
+  if (done) exported = inSequence(exportsOf(keysUnder(walk, flow, done)), exported);
   for (const output of flow.outputs) {
     if (output.kind === "branches") exported = inSequence(exported, yield* visitBranches(walk, flow, output));
   }
@@ -99,9 +104,9 @@ function openFlow({ contracts, tree, flows }: Walk, { node, scope, reachable }: 
   return flow;
 }
 
-function read(flow: NodeFlow, placed: PlacedField, scope: KeyScope): Reading | undefined {
+function read(walk: Walk, flow: NodeFlow, placed: PlacedField, scope: KeyScope): Reading | undefined {
   if (scope !== flow.scope) flow.fieldScopes.set(placed.path, scope);
-  const reading = readField(placed, scope);
+  const reading = readField(placed, scope, walk.allowance);
   if (reading) flow.readings.set(placed.path, reading);
   return reading;
 }
@@ -111,19 +116,21 @@ function readFields(walk: Walk, flow: NodeFlow): void {
     if (flow.readings.has(placed.path) || readAfter(placed.field) !== undefined) continue;
     // A receiver reads its fields before there is a run, so it sees only what it gives itself.
     const entry = placed.group.receiver && walk.entries.find(({ prefix }) => placed.path.startsWith(prefix));
-    read(flow, placed, entry ? KeyScope.empty.with(entry.bindings) : flow.scope);
+    read(walk, flow, placed, entry ? KeyScope.empty.with(entry.bindings) : flow.scope);
   }
 }
 
 /** Reads each guard knowing that the earlier ones didn't hold, and gives the scope under each exit. */
 function readGuards(walk: Walk, flow: NodeFlow, exits: OutputSpec[]) {
+  if (exits.every((exit) => exit.guard === undefined)) return undefined;
+  const conditions = new Map(flow.fields.map((placed) => [guardId(placed), placed]));
   const scopes = new Map<OutputSpec, { scope: KeyScope; possible: boolean }>();
   const guards: Reading[] = [];
   let rest = { scope: flow.scope, possible: true };
 
   for (const exit of exits) {
-    const placed = exit.guard === undefined ? undefined : flow.fields.find((each) => isGuardOf(exit, each));
-    const guard = placed && read(flow, placed, rest.scope);
+    const placed = conditions.get(exit.each ? `${exit.each} ${exit.name} ${exit.guard}` : exit.guard);
+    const guard = placed && read(walk, flow, placed, rest.scope);
     if (!guard) continue;
     const { ifTrue, ifFalse, alwaysHolds } = split(rest.scope, guard, walk.entries);
     scopes.set(exit, { scope: ifTrue, possible: true });
@@ -139,9 +146,11 @@ function readGuards(walk: Walk, flow: NodeFlow, exits: OutputSpec[]) {
   return scopes;
 }
 
-function isGuardOf(exit: OutputSpec, { name, path, group }: PlacedField): boolean {
-  if (exit.each === undefined) return path === exit.guard;
-  return name === exit.guard && group.values.name === exit.name && path.startsWith(`${exit.each}.`);
+/** How an exit finds its guard: by the field's name, and in a list by the list's and the item's too. */
+function guardId({ name, path, group }: PlacedField): string | undefined {
+  if (group.prefix === "") return name;
+  const item = typeof group.values.name === "string" ? group.values.name : "";
+  return `${path.slice(0, path.indexOf("."))} ${item} ${name}`;
 }
 
 function produce({ contracts }: Walk, { node, contract, readings }: NodeFlow): ProducedKey[] {
@@ -161,13 +170,14 @@ function keysUnder(walk: Walk, { node, produced }: NodeFlow, output: OutputSpec)
 
 /** The children of one output run in order, and don't see each other's keys. */
 function* visitAll(walk: Walk, flow: NodeFlow, children: string[], scope: KeyScope): Visit {
-  let exported = exportsOf();
+  let exported: Exports | undefined;
   for (const id of children) {
     const node = walk.tree.node(id);
     if (!node || walk.flows.has(id)) continue;
-    exported = inSequence(exported, yield { node, scope, reachable: flow.reachable });
+    const next = yield { node, scope, reachable: flow.reachable };
+    exported = exported ? inSequence(exported, next) : next;
   }
-  return exported;
+  return exported ?? exportsOf();
 }
 
 function* visitBody(walk: Walk, flow: NodeFlow, body: OutputSpec): Visit<void> {
@@ -177,7 +187,8 @@ function* visitBody(walk: Walk, flow: NodeFlow, body: OutputSpec): Visit<void> {
   const exported = yield* visitAll(walk, flow, walk.tree.children(id, body.name), scope);
 
   const after = scopeAfter(scope, exported);
-  for (const placed of flow.fields) if (readAfter(placed.field) === body.name) read(flow, placed, after);
+  for (const placed of flow.fields)
+    if (readAfter(placed.field) === body.name) read(walk, flow, placed, after);
   flow.produced = produce(walk, flow);
   walk.loopTypes.confirm(id, assumed, keysUnder(walk, flow, body));
 }

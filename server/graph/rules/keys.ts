@@ -12,8 +12,10 @@ export const keyProblems: Rule = (flow, context) => {
       fix: "Give the key another name in one of them.",
     }),
   );
-  for (const reading of flow.readings.values()) problems.push(...readingProblems(flow, reading, context));
-  return problems;
+  const faulty = [...flow.readings.values()].filter(
+    ({ faults, contested }) => faults.length + contested.length > 0,
+  );
+  return [...problems, ...faulty.flatMap((reading) => readingProblems(flow, reading, context))];
 };
 
 function readingProblems(
@@ -52,12 +54,15 @@ function whereProduced(reader: NodeFlow, key: string, context: Context): string 
   if (!producer.reachable && reader.reachable)
     return `${name} produces it. Link that node in above this one.`;
 
-  const above = new Set(pathUp(reader.node.id, context));
+  const [own, path] = [reader, producer].map(({ node }) =>
+    context.allowance.search(() => pathUp(node.id, context)),
+  );
+  if (!own || !path) return `${name} produces it. Move this node below that one.`;
+  const above = new Set(own);
   if (above.has(producer.node.id)) {
     return `${name} produces it only ${under ? `under ${under}` : "when it succeeds"}. Move this node there.`;
   }
 
-  const path = pathUp(producer.node.id, context);
   const fork = path.findIndex((id) => above.has(id));
   const link = context.analysis.tree.parentLink(path[fork - 1] ?? "");
   const flow = link && context.analysis.flows.get(link.from);

@@ -4,7 +4,7 @@ import { isObject, type Value } from "@/server/expressions/value";
 import type { NodeFlow } from "../flow/visit";
 import { blocking, warning, type Problem } from "../problem";
 import { findReference, type References } from "../references";
-import { callsOf, receiversOf } from "../surface";
+import { callsOf, receiverShapes } from "../surface";
 import { receiverContractOf, type PlacedField } from "../walk-fields";
 import { misfit } from "./misfit";
 import type { Context, Rule } from "./rule";
@@ -79,7 +79,7 @@ function callsBack({ pipeline = [], pipelineId }: References, from: string): boo
 function brokenCallers(start: NodeFlow, context: Context): Problem[] {
   const { pipeline = [], pipelineId } = context.references;
   const before = pipeline.find(({ id }) => id === pipelineId)?.published?.receivers ?? [];
-  const after = receiversOf(context.contracts, start);
+  const after = receiverShapes(context.contracts, start);
 
   return pipeline.flatMap(({ id, name, published }) => {
     const calls = id === pipelineId ? [] : (published?.calls ?? []);

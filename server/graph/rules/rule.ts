@@ -1,4 +1,5 @@
 import type { Contracts } from "../contract";
+import type { Allowance } from "../flow/allowance";
 import type { NodeFlow } from "../flow/visit";
 import type { Analysis } from "../key-flow";
 import type { Problem } from "../problem";
@@ -9,6 +10,7 @@ export interface Context {
   contracts: Contracts;
   references: References;
   analysis: Analysis;
+  allowance: Allowance;
 }
 
 /** Finds one node's problems. The validator ties them to it, and only warns of those on an unreachable one. */
