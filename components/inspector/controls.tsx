@@ -34,7 +34,7 @@ export function AddButton(props: ButtonProps & Omit<ComponentProps<"button">, "s
   if (useForm().readOnly) return null;
   return (
     <Button
-      className={classes.add}
+      classNames={{ root: classes.add, section: classes.addIcon }}
       variant="subtle"
       size="compact-xs"
       leftSection={<IconPlus size={13} />}

@@ -41,11 +41,15 @@ export function FieldFrame({ placed, tools, faults = [], bare, children }: Field
     ...problems
       .filter(({ code }) => !faults.some((fault) => fault.code === code))
       .map((problem) => inFormWords(problem, placed)),
-    ...faults.map((fault) => ({
+    ...[...new Map(faults.map((fault) => [fault.message, fault])).values()].map((fault) => ({
       ...fault,
       severity: problems.find(({ code }) => code === fault.code)?.severity ?? "error",
     })),
   ];
+
+  const help = field.help && <Hint>{field.help}</Hint>;
+  // Under a tall control, help would be far from its label.
+  const helpComesFirst = field.kind === "list" || field.kind === "shape";
 
   return (
     <div className={classes.field} data-field={path}>
@@ -61,11 +65,12 @@ export function FieldFrame({ placed, tools, faults = [], bare, children }: Field
           {tools}
         </div>
       )}
+      {helpComesFirst && help}
       <div className={classes.control}>{children}</div>
-      <div aria-live="polite">
+      <div className={classes.remarks} aria-live="polite">
         <ProblemList problems={remarks} />
       </div>
-      {field.help && <p className={classes.help}>{field.help}</p>}
+      {!helpComesFirst && help}
     </div>
   );
 }

@@ -2,7 +2,7 @@ import { Badge, Button, Group } from "@mantine/core";
 import { summarise } from "@/components/values/summarise";
 import { type FieldGroup, place, type PlacedField } from "@/server/graph/walk-fields";
 import { Disclosure } from "./controls";
-import { Hint } from "./field-frame";
+
 import { BooleanField } from "./fields/boolean-field";
 import { ChoiceField } from "./fields/choice-field";
 import { ConditionField } from "./fields/condition-field";
@@ -20,6 +20,7 @@ import { TextField } from "./fields/text-field";
 import { useForm } from "./form/context";
 import { withField } from "./form/paths";
 import { useOpened } from "./form/use-opened";
+import { ProblemList } from "./problem-list";
 
 /** The form for one object of fields: a node's config, an item of a list, or a receiver's config. */
 export function GroupFields({ group }: { group: FieldGroup }) {
@@ -96,12 +97,10 @@ function MoreOptions({ fields }: { fields: PlacedField[] }) {
 function UnknownField({ group, name }: { group: FieldGroup; name: string }) {
   const { set, readOnly } = useForm();
   const remove = () => set(group.prefix.slice(0, -1), withField(group.values, name, undefined));
+  const message = `\`${name}\` isn't a field here. It holds \`${summarise(group.values[name] ?? null)}\`.`;
   return (
     <Group data-field={group.prefix + name} justify="space-between" wrap="nowrap">
-      <Hint>
-        <code>{name}</code> is no longer a field here. It holds{" "}
-        <code>{summarise(group.values[name] ?? null)}</code>
-      </Hint>
+      <ProblemList problems={[{ severity: "warning", message, fix: "Remove it to save other changes." }]} />
       {!readOnly && (
         <Button
           aria-label={`Remove ${name}`}

@@ -2,21 +2,20 @@
 
 import { Button } from "@mantine/core";
 import { IconAlertTriangle } from "@tabler/icons-react";
-import { useEffect, useMemo, useRef, useState } from "react";
+import { useEffect, useRef } from "react";
+import { ValueView } from "@/components/values/value-view";
 import type { Contracts } from "@/server/graph/contract";
 import type { PipelineDocument, PipelineNode } from "@/server/graph/document";
-import { analyse } from "@/server/graph/key-flow";
 import type { Problem } from "@/server/graph/problem";
 import type { References } from "@/server/graph/references";
 import { contractOf, rootGroup } from "@/server/graph/walk-fields";
-import { ValueView } from "@/components/values/value-view";
 import { focusControl } from "./field-frame";
 import { GroupFields } from "./field-group";
 import { replaceNode } from "./form/apply-config";
 import { type Form, FormContext, type ReceiverAddress, useForm } from "./form/context";
-import { useLastRun, valuesAt } from "./form/last-run";
 import { isWithin } from "./form/paths";
 import { formProblems } from "./form/problems";
+import { useKeyFlow } from "./form/use-key-flow";
 import { useNodeForm } from "./form/use-node-form";
 import classes from "./inspector.module.css";
 import { ProblemList } from "./problem-list";
@@ -57,28 +56,23 @@ function NodePanel(props: InspectorProps) {
     readOnly = false,
   } = props;
   const nodeForm = useNodeForm({ ...props, readOnly });
-  const lastRun = useLastRun(pipelineId);
-  const [now] = useState(Date.now);
+  const shown = nodeForm.node;
+  const { lastRun, own, produced, scopeAt } = useKeyFlow(pipelineId, contracts, document, shown);
   const panel = useRef<HTMLElement>(null);
   const contract = contractOf(contracts, node);
 
-  const shown = nodeForm.node;
-  const flow = useMemo(() => analyse(replaceNode(document, shown), contracts), [document, contracts, shown]);
-
+  const problems = formProblems(contracts, node, shown, props.problems);
   const form: Form = {
     ...nodeForm,
     pipelineId,
     contracts,
     references,
     receivers,
+    problems,
     focusField,
     readOnly,
     lastRun,
-    problems: formProblems(contracts, node, shown, props.problems),
-    scopeAt(path) {
-      const keys = flow.keysAt(node.id, path);
-      return { keys, values: lastRun && valuesAt(lastRun, flow.tree, node.id, keys, now) };
-    },
+    scopeAt,
   };
 
   useEffect(() => {
@@ -89,9 +83,6 @@ function NodePanel(props: InspectorProps) {
   }, [focusField]);
 
   const changeNode = (changed: PipelineNode) => props.onChange(replaceNode(document, changed));
-  const produced = flow.producedBy(node.id);
-  const catching = contract?.outputs.filter(({ catches }) => catches).map(({ name }) => name) ?? [];
-  const output = produced.find(({ spec }) => !spec.outputs?.some((name) => catching.includes(name)));
 
   return (
     <FormContext value={form}>
@@ -100,7 +91,7 @@ function NodePanel(props: InspectorProps) {
         <div className={classes.scroller}>
           <div className={classes.section}>
             {contract && <p className={classes.summary}>{contract.summary}</p>}
-            <NodeProblems />
+
             {contract ? (
               <GroupFields group={rootGroup(contract, shown)} />
             ) : (
@@ -108,14 +99,18 @@ function NodePanel(props: InspectorProps) {
             )}
           </div>
           <KeysSection produced={produced} />
-          {contract?.effect && <SampleSection node={node} output={output} onChange={changeNode} />}
+          {contract?.effect && (
+            <SampleSection node={node} contract={contract} produced={own} onChange={changeNode} />
+          )}
         </div>
+        <NodeProblems />
         <UnsavedNotice />
       </aside>
     </FormContext>
   );
 }
 
+/** These come and go as the person types. At the foot of the panel, they don't push the form about. */
 function NodeProblems() {
   const problems = useForm().problems.filter(({ field }) => field === undefined);
   if (problems.length === 0) return null;

@@ -81,6 +81,7 @@ export function CodeInput(props: CodeInputProps) {
     if (!editor || editor.state.doc.toString() === value) return;
     editor.dispatch({
       changes: { from: 0, to: editor.state.doc.length, insert: value },
+      selection: { anchor: editor.state.toText(value).length },
       annotations: [fromOutside.of(true), Transaction.addToHistory.of(false)],
     });
   }, [value]);

@@ -1,9 +1,10 @@
 import { Button, Code, Group, Stack, Text, ThemeIcon } from "@mantine/core";
 import { IconCheck } from "@tabler/icons-react";
 import Link from "next/link";
-import { curlExample, examplePayload } from "@/components/inspector/fields/curl-example";
+import { curlExample } from "@/components/inspector/fields/curl-example";
 import { CopyField } from "@/components/ui/copy-field";
 import { CopyIcon } from "@/components/values/copy-icon";
+import { samplePayload } from "@/server/graph/sample-payload";
 import type { Outputs } from "@/server/api/trpc/router";
 import { receiversOf } from "@/server/graph/receivers";
 import { receiverContractOf } from "@/server/graph/walk-fields";
@@ -18,7 +19,7 @@ export function Published({
   const webhook = receivers.find(({ kind }) => kind === "webhook");
   const document = useEditor((state) => state.document);
   const shape = receiversOf(document).find(({ id }) => id === webhook?.id)?.config?.shape;
-  const curl = webhook?.url && curlExample(webhook.url, examplePayload(shape));
+  const curl = webhook?.url && curlExample(webhook.url, samplePayload(shape));
   return (
     <Stack>
       <Group gap="sm" wrap="nowrap" role="status">

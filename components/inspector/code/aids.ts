@@ -50,7 +50,8 @@ export function underlineFaults(syntax: Syntax, scope: () => FieldScope): Extens
         message: `${message} ${fix}`.replaceAll("`", ""),
       }));
     },
-    { delay: 300 },
+    // The editor is reconfigured when its field gains or loses a problem, as when a key is renamed elsewhere.
+    { delay: 300, needsRefresh: ({ transactions }) => transactions.some(({ reconfigured }) => reconfigured) },
   );
 }
 

@@ -3,11 +3,12 @@ import { compileCondition, compileExpression } from "@/server/expressions/compil
 import { ExpressionError } from "@/server/expressions/error";
 import { stringifyJson } from "@/server/expressions/json";
 import { compileTemplate } from "@/server/expressions/template";
-import { BOOLEAN, type ValueType } from "@/server/expressions/types";
+import { BOOLEAN, type KeyTypes, type ValueType } from "@/server/expressions/types";
 import type { Scope, Value } from "@/server/expressions/value";
 import type { FieldOf } from "@/server/graph/contract";
 import type { Problem } from "@/server/graph/problem";
 import type { FieldScope } from "../form/context";
+import { keysOf } from "./places";
 
 type EvaluatedField = FieldOf<"template" | "expression" | "condition">;
 
@@ -34,17 +35,24 @@ export function inspect(field: EvaluatedField, value: Value | undefined, scope: 
   if (faults.length > 0) return { faults };
 
   const constant = field.kind === "template" && !stringifyJson(value).includes("{{");
-  const preview = constant || !scope.values ? undefined : evaluate(field, value, scope.values);
+  const preview = constant || !scope.values ? undefined : previewOf(field, value, scope.keys, scope.values);
   return { faults, result: { type, constant, preview } };
 }
 
-function evaluate(field: EvaluatedField, value: Value, scope: Scope) {
+function previewOf(field: EvaluatedField, value: Value, keys: KeyTypes, scope: Scope) {
   try {
     if (field.kind === "template") return { value: compileTemplate(value, field.placement)(scope) };
     const compile = field.kind === "condition" ? compileCondition : compileExpression;
     return { value: compile(String(value))(scope) };
   } catch (error) {
-    if (error instanceof ExpressionError) return { failure: error.reason };
-    throw error;
+    if (!(error instanceof ExpressionError)) throw error;
+    const unseen = keysOf({ keys, values: scope }).find(
+      (key) => key.value === undefined && error.reason.includes(`\`${key.path}\``),
+    );
+    return {
+      failure: unseen
+        ? `The last run had no ${unseen.path}.`
+        : `On the last run: ${error.reason.replaceAll("`", "")}`,
+    };
   }
 }

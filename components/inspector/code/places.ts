@@ -81,5 +81,5 @@ function labelOf(type: ValueType): string {
   if (type.kind === "text" && type.choices) return "choice";
   if (type.kind !== "list") return type.kind;
   const item = labelOf(type.item);
-  return item === "any" ? "list" : `list of ${item}`;
+  return ["text", "number", "object"].includes(item) ? `list of ${item}s` : "list";
 }

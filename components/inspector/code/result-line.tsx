@@ -35,9 +35,7 @@ export function ResultLine({ result }: { result: NonNullable<Inspection["result"
             <span className={classes.when}>last run</span>
           </>
         )}
-        {preview && "failure" in preview && (
-          <span>On the last run: {preview.failure.replaceAll("`", "")}</span>
-        )}
+        {preview && "failure" in preview && <span>{preview.failure}</span>}
       </div>
       {open && value !== undefined && (
         <ValueView label="Value on the last run" value={value} maxHeight={240} />

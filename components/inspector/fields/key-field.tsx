@@ -1,4 +1,4 @@
-import { Select, TextInput } from "@mantine/core";
+import { Button, Select, TextInput } from "@mantine/core";
 import { describeType, isAssignable } from "@/server/expressions/type-rules";
 import type { ValueType } from "@/server/expressions/types";
 import type { PlacedField } from "@/server/graph/walk-fields";
@@ -17,14 +17,25 @@ function withoutPrefix(key: string): string {
 }
 
 function ProducedKey({ placed }: { placed: PlacedField }) {
-  const { set } = useForm();
+  const { set, readOnly } = useForm();
   const { field, path, value } = placed;
+  // A placeholder alone would pass for a default, yet with no name the node makes no key.
+  const offered = value === undefined && !field.required && !readOnly ? field.placeholder : undefined;
+  const offer = offered && (
+    <Button variant="light" size="compact-xs" onClick={() => set(path, offered)}>
+      Use this name
+    </Button>
+  );
+
   return (
     <FieldFrame placed={placed}>
       <TextInput
         {...useControl(placed)}
-        classNames={{ wrapper: classes.keyName, input: classes.code, section: classes.keyPrefix }}
+        classNames={{ wrapper: classes.keyName, input: classes.code }}
         leftSection={KEY_PREFIX}
+        leftSectionProps={{ className: classes.keyPrefix }}
+        rightSection={offer}
+        rightSectionWidth={offer ? 108 : undefined}
         leftSectionPointerEvents="none"
         autoComplete="off"
         spellCheck={false}

@@ -2,7 +2,8 @@ import { readJson } from "@/components/values/read-json";
 import { stringifyJson } from "@/server/expressions/json";
 import type { Value } from "@/server/expressions/value";
 
-const LITERAL = /^(true|false|null|-?(0|[1-9]\d*)(\.\d+)?)$/;
+/** An exponent needs its sign, as JSON writes it, so that an id such as 12e4 stays text. */
+const LITERAL = /^(true|false|null|-?(0|[1-9]\d*)(\.\d+)?(e[+-]\d+)?)$/;
 
 /**
  * What one line of typing means: `5`, `true` and `null` are those values, and all else is text. Quotes keep such

@@ -1,9 +1,10 @@
 import { Anchor } from "@mantine/core";
 import { useState } from "react";
 import { CopyIcon } from "@/components/values/copy-icon";
+import { samplePayload } from "@/server/graph/sample-payload";
 import type { FieldGroup } from "@/server/graph/walk-fields";
 import { Hint } from "../field-frame";
-import { curlExample, examplePayload } from "./curl-example";
+import { curlExample } from "./curl-example";
 import classes from "./fields.module.css";
 
 /** A receiver's URL. One that takes a payload of the caller's own also gets an example call. */
@@ -30,7 +31,7 @@ export function ReceiverAddress({ url, group }: { url: string | undefined; group
           </Anchor>
         )}
       </Hint>
-      {showsExample && <Copyable name="curl example" text={curlExample(url, examplePayload(shape))} />}
+      {showsExample && <Copyable name="curl example" text={curlExample(url, samplePayload(shape))} />}
     </div>
   );
 }

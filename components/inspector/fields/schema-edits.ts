@@ -5,8 +5,8 @@ import { itemsOf } from "./stored";
 export const SCHEMA_TYPES = [
   { value: "string", label: "Text" },
   { value: "number", label: "Number" },
-  { value: "integer", label: "Whole number" },
-  { value: "boolean", label: "True or false" },
+  { value: "integer", label: "Integer" },
+  { value: "boolean", label: "Yes or no" },
   { value: "object", label: "Group" },
   { value: "array", label: "List" },
   { value: "any", label: "Anything" },

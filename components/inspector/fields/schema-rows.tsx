@@ -1,4 +1,4 @@
-import { Checkbox, Select, TagsInput, Tooltip } from "@mantine/core";
+import { Checkbox, Select, TagsInput } from "@mantine/core";
 import { IconX } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
 import type { ValueObject } from "@/server/expressions/value";
@@ -34,6 +34,13 @@ export function PropertyRows({ schema, onChange, tools }: SchemaProps & { tools?
   );
   return (
     <>
+      {rows.length > 0 && (
+        <div className={classes.columns} aria-hidden>
+          <span>Name</span>
+          <span>Type</span>
+          <span>Required</span>
+        </div>
+      )}
       {rows.map((row, index) => (
         <PropertyRow key={index} row={row} number={index + 1} />
       ))}
@@ -66,16 +73,16 @@ function PropertyRow({ row, number }: { row: EntryRow; number: number }) {
             if (["object", "array"].includes(schemaTypeOf(changed) ?? "")) setOpen(true);
           }}
         />
-        <Tooltip label="Required">
-          <Checkbox
-            aria-label={`${name} is required`}
-            size="xs"
-            mx={4}
-            disabled={readOnly}
-            checked={property.required === true}
-            onChange={(event) => row.set({ ...property, required: event.currentTarget.checked })}
-          />
-        </Tooltip>
+
+        <Checkbox
+          aria-label={`${name} is required`}
+          size="xs"
+          mx={4}
+          disabled={readOnly}
+          checked={property.required === true}
+          onChange={(event) => row.set({ ...property, required: event.currentTarget.checked })}
+        />
+
         <EditButton label={`Remove ${name}`} icon={IconX} onClick={row.remove} />
       </div>
       <RepeatedName row={row} />

@@ -39,7 +39,13 @@ export function ShapeField({ placed, field }: FieldProps<"shape">) {
         Infer from a sample
       </AddButton>
       {value !== undefined && (
-        <AddButton ml="auto" color="gray" leftSection={<IconX size={13} />} onClick={() => change(undefined)}>
+        <AddButton
+          ml="auto"
+          color="gray"
+          c="dimmed"
+          leftSection={<IconX size={13} />}
+          onClick={() => change(undefined)}
+        >
           Clear
         </AddButton>
       )}

@@ -58,6 +58,7 @@ function useMode({ placed: { path, value } }: Props) {
   const [setAside, putAside] = useState<Value>();
   const isJson = chosen === "json" || path in texts;
   const mode = isJson || value === undefined ? chosen : modeFor(value);
+  if (mode !== chosen) choose(mode);
 
   function switchTo(next: Mode) {
     choose(next);

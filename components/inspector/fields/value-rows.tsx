@@ -141,7 +141,7 @@ function ValueRow({ name, ...row }: ValueRowProps) {
         {name}
         <div className={classes.rowValue}>
           {isList || isObject(value) ? (
-            <div className={classes.rowTools}>
+            <div className={classes.rowNote}>
               <Hint>{isList ? "A list of:" : "A group of:"}</Hint>
             </div>
           ) : (

@@ -4,7 +4,7 @@ import type { Link, PipelineDocument, PipelineNode } from "@/server/graph/docume
 import { outputsOf } from "@/server/graph/outputs";
 import { renameKey } from "@/server/graph/rename-key";
 import { outputOf } from "@/server/graph/tree";
-import { contractOf, fieldsOf, valueOf } from "@/server/graph/walk-fields";
+import { contractOf, fieldsOf, mapFields, type PlacedField, valueOf } from "@/server/graph/walk-fields";
 import { setAt } from "./paths";
 
 /** For each item of a list, the index that it had before; null for a new one. */
@@ -69,19 +69,23 @@ function followOutputs(contract: NodeContract, links: Link[], node: PipelineNode
   });
 }
 
+function namesKey({ applies, field }: PlacedField): boolean {
+  return applies && field.kind === "key" && !field.reads;
+}
+
 function producedNames(contracts: Contracts, node: PipelineNode): Map<string, string> {
   const names = new Map<string, string>();
   for (const placed of fieldsOf(contracts, node)) {
     const name = valueOf(placed);
-    const produces = placed.applies && placed.field.kind === "key" && !placed.field.reads;
-    if (produces && typeof name === "string") names.set(placed.path, name);
+    if (namesKey(placed) && typeof name === "string") names.set(placed.path, name);
   }
   return names;
 }
 
 function followKeys(contracts: Contracts, document: PipelineDocument, node: PipelineNode, edit: Edit) {
+  const edited = { ...node, config: edit.config };
   const before = producedNames(contracts, node);
-  const renames = [...producedNames(contracts, { ...node, config: edit.config })].flatMap(([path, to]) => {
+  const renames = [...producedNames(contracts, edited)].flatMap(([path, to]) => {
     const [list = "", index, ...rest] = path.split(".");
     const pathBefore = index ? [list, indexBefore(edit, list, Number(index)), ...rest].join(".") : path;
     const from = before.get(pathBefore);
@@ -95,5 +99,12 @@ function followKeys(contracts: Contracts, document: PipelineDocument, node: Pipe
   for (const { from, via } of passing)
     result = renameKey(result, contracts, { node: node.id, from, to: via });
   for (const { via, to } of passing) result = renameKey(result, contracts, { node: node.id, from: via, to });
-  return result;
+
+  // The names themselves end up as they were typed: a cleared one stays unset, and a new item keeps its own.
+  const typed = new Map(fieldsOf(contracts, edited).map(({ path, value }) => [path, value]));
+  const renamed = result.nodes.find(({ id }) => id === node.id) ?? edited;
+  return replaceNode(
+    result,
+    mapFields(contracts, renamed, (placed) => (namesKey(placed) ? typed.get(placed.path) : placed.value)),
+  );
 }

@@ -1,9 +1,8 @@
 import type { KeyTypes } from "@/server/expressions/types";
-import type { Scope, ValueObject } from "@/server/expressions/value";
+import { ownField, type Scope, type Value, type ValueObject } from "@/server/expressions/value";
 import type { Tree } from "@/server/graph/tree";
 
 export interface LastRun {
-  runId: string;
   input: ValueObject;
   /** By node id, then by the key's full name. */
   produced: Record<string, ValueObject>;
@@ -29,6 +28,8 @@ export function valuesAt(run: LastRun, tree: Tree, nodeId: string, keys: KeyType
   return { input: run.input, exchange, now };
 }
 
-export function useLastRun(_pipelineId: string): LastRun | undefined {
-  return undefined;
+/** What a node gave for one of its keys. Start's keys are the run's input. */
+export function recordedValue(run: LastRun, nodeId: string, key: string): Value | undefined {
+  if (key.startsWith(KEY_PREFIX)) return ownField(run.produced, nodeId)?.[key];
+  return ownField(run.input, key.slice("input.".length));
 }

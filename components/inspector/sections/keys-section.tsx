@@ -1,24 +1,17 @@
 import { Badge } from "@mantine/core";
 import { useState } from "react";
 import { CopyIcon } from "@/components/values/copy-icon";
-import type { FieldType } from "@/server/expressions/types";
 import { PlaceOption } from "../code/place-option";
 import { keysOf, partsOf, type Place } from "../code/places";
 import { Disclosure } from "../controls";
 import { useForm } from "../form/context";
 import classes from "../inspector.module.css";
 
-export function KeysSection({ produced }: { produced: readonly (FieldType & { key: string })[] }) {
-  const { node, lastRun, scopeAt } = useForm();
-  const own = produced.map(({ key, type, optional }) => {
-    const [root, name = ""] = key.split(".");
-    const value = root === "input" ? lastRun?.input[name] : lastRun?.produced[node.id]?.[key];
-    return { path: key, type, optional, value };
-  });
-
+export function KeysSection({ produced }: { produced: Place[] }) {
+  const { scopeAt } = useForm();
   return (
     <>
-      <KeyList title="Keys it produces" places={own} startsOpen />
+      <KeyList title="Keys it produces" places={produced} startsOpen />
       <KeyList title="Keys it can read" places={keysOf(scopeAt())} />
     </>
   );

@@ -6,12 +6,15 @@ import { readJson } from "@/components/values/read-json";
 import { ValueView } from "@/components/values/value-view";
 import { stringifyJson } from "@/server/expressions/json";
 import { placeholderOf } from "@/server/expressions/type-rules";
-import type { ValueType } from "@/server/expressions/types";
+
 import type { Value } from "@/server/expressions/value";
+import type { KeySpec, NodeContract } from "@/server/graph/contract";
 import type { PipelineNode } from "@/server/graph/document";
+import type { ProducedKey } from "@/server/graph/flow/produced-keys";
 import { Disclosure } from "../controls";
 import { Hint } from "../field-frame";
 import { useForm } from "../form/context";
+import { recordedValue } from "../form/last-run";
 import classes from "../inspector.module.css";
 
 /** Where the form keeps a sample that is being typed. No field can have this path. */
@@ -19,17 +22,22 @@ const TYPED_AT = ".sample";
 
 interface SampleSectionProps {
   node: PipelineNode;
-  /** The key that takes the sample. */
-  output: { key: string; type: ValueType } | undefined;
+  contract: NodeContract;
+  produced: ProducedKey[];
   onChange(node: PipelineNode): void;
 }
 
-export function SampleSection({ node, output, onChange }: SampleSectionProps) {
+export function SampleSection({ node, contract, produced, onChange }: SampleSectionProps) {
   const { lastRun, readOnly, texts, hold } = useForm();
   const { sample } = node;
   const typed = texts[TYPED_AT];
   const [open, setOpen] = useState(sample !== undefined || typed !== undefined);
-  const recorded = output && lastRun?.produced[node.id]?.[output.key];
+
+  const catching = contract.outputs.filter(({ catches }) => catches).map(({ name }) => name);
+  const isResult = (spec: KeySpec) => !spec.outputs?.some((name) => catching.includes(name));
+  const output = produced.find(({ spec }) => isResult(spec));
+  const recorded = output && lastRun && recordedValue(lastRun, node.id, output.key);
+  if (!contract.produces.some(isResult)) return null;
 
   function pin(value: Value | undefined) {
     hold(TYPED_AT, undefined);

@@ -6,7 +6,7 @@ import { Refusal } from "@/server/refusal";
 import { payloadCheck } from "../check-payload";
 import { defineReceiver } from "../define";
 import { parseBody, parseForm } from "../parse-body";
-import { samplePayload } from "../sample-payload";
+import { samplePayload } from "@/server/graph/sample-payload";
 import { verifySignature } from "../signatures";
 import { webhookFields } from "./fields";
 import { deliveryIdOf, withConversation } from "./identify";

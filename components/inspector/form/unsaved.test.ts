@@ -1,0 +1,43 @@
+import { expect, test } from "vitest";
+import { contracts } from "@/server/contracts";
+import type { ValueObject } from "@/server/expressions/value";
+import { refusalsOf } from "./problems";
+import { rebase } from "./unsaved";
+
+const call = (config: ValueObject) => ({
+  id: "call",
+  type: "webhook_action",
+  config: { url: "https://example.com", auth: "bearer", ...config },
+});
+
+const typedOver = (base: ValueObject, typed: ValueObject) => ({
+  base: call(base),
+  refused: { config: call({ retries: 99, ...typed }).config, orders: {} },
+  texts: {},
+});
+
+test("an unsaved form gives way when undo changes its node", () => {
+  expect(rebase(contracts(), typedOver({}, {}), call({ method: "GET" }))).toBeUndefined();
+});
+
+test("it stays when a save swaps a secret for its marker, and doesn't send that secret again", () => {
+  const unsaved = typedOver({ token: "first" }, { token: "first" });
+  expect(rebase(contracts(), unsaved, call({ token: { saved: true } }))?.refused?.config).toMatchObject({
+    retries: 99,
+    token: { saved: true },
+  });
+});
+
+test("it keeps a secret that is newer than the saved one", () => {
+  const unsaved = typedOver({ token: "first" }, { token: "second" });
+  expect(rebase(contracts(), unsaved, call({ token: { saved: true } }))?.refused?.config.token).toBe(
+    "second",
+  );
+});
+
+test("a typed secret is held back while its URL has no fixed origin", () => {
+  const url = "https://{{ input.body.host }}/orders";
+  expect(refusalsOf(contracts(), call({ url, token: "typed" }))).toMatchObject([{ field: "url" }]);
+  expect(refusalsOf(contracts(), call({ url, token: { saved: true } }))).toEqual([]);
+  expect(refusalsOf(contracts(), call({ token: "typed" }))).toEqual([]);
+});
