@@ -23,10 +23,11 @@ const MAX_RELOADS = 10;
  * It works from the cache, and its result stands only once the database has confirmed the epoch.
  */
 export async function deliver(token: string, read: Read): Promise<Delivered> {
+  const call = { read, counted: false };
   for (let reloads = 0; reloads < MAX_RELOADS; reloads++) {
     const endpoint = await cachedEndpoint(token);
     try {
-      const delivered = await attempt(endpoint, read);
+      const delivered = await attempt(endpoint, call);
       // Accepting a run has confirmed it already.
       if (delivered && (delivered.runs.length > 0 || (await isCurrent(token, endpoint)))) return delivered;
     } catch (error) {
@@ -45,7 +46,7 @@ async function isCurrent(token: string, endpoint: Endpoint): Promise<boolean> {
 /** Gives undefined when the endpoint is stale. */
 async function attempt(
   { cabinet, pipelineId, paused, live }: Endpoint,
-  read: Read,
+  call: { read: Read; counted: boolean },
 ): Promise<Delivered | undefined> {
   if (!live) {
     throw new Refusal("not_found", "This receiver isn't published. Publish the pipeline, and call again.", {
@@ -53,7 +54,7 @@ async function attempt(
     });
   }
 
-  const reception = await read(live.receiver, { now: Date.now(), secret: live.secret });
+  const reception = await call.read(live.receiver, { now: Date.now(), secret: live.secret });
   if (paused && "delivery" in reception) {
     throw new Refusal("unavailable", "This pipeline is paused. Call again once it is resumed.", {
       code: "paused",
@@ -64,7 +65,8 @@ async function attempt(
   if (paused || deliveries.length === 0) return { reception, runs };
 
   // Only now, so that calls with a bad signature can't use up the real sender's allowance.
-  checkRunRate(cabinet.id);
+  if (!call.counted) checkRunRate(cabinet.id);
+  call.counted = true;
   const gate = { epoch: cabinet.epoch, allowance: planOf(cabinet).runsPerMonth };
   for (const delivery of deliveries) {
     const request = requestOf(pipelineId, live.entry, delivery);

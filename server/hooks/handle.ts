@@ -1,7 +1,7 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import { failureOf } from "@/server/api/failure";
 import type { Reply } from "@/server/receivers/context";
-import type { Accepted } from "@/server/runtime/accept";
+import { refusalIfOutage, type Accepted } from "@/server/runtime/accept";
 import { deliver } from "./deliver";
 import { unknownEndpoint } from "./endpoint";
 import { readInbound } from "./read-inbound";
@@ -55,7 +55,7 @@ async function answerOf(run: Accepted): Promise<Reply> {
 }
 
 function refuse(error: unknown): Reply {
-  const { status, code, message } = failureOf(error, "a hook");
+  const { status, code, message } = failureOf(refusalIfOutage(error), "a hook");
   const headers = status === 429 ? { "retry-after": String(secondsUntilRoom()) } : undefined;
   return { status, headers, body: { error: { code, message } } };
 }

@@ -32,10 +32,16 @@ export function writeReply(
   let bytes = Buffer.alloc(0);
   if (body !== undefined) {
     const { text, contentType } = encodeBody(body, headers["content-type"]);
-    // With a script's type, a page of the app could be tricked into loading it as its own.
-    headers["content-type"] = /script/i.test(contentType) ? "text/plain; charset=utf-8" : contentType;
+    headers["content-type"] = servedType(contentType);
     bytes = Buffer.from(text);
   }
   headers["content-length"] = String(bytes.length);
   response.writeHead(status, headers).end(bytes);
+}
+
+function servedType(contentType: string): string {
+  // With a script's type, a page of the app could be tricked into loading it as its own.
+  if (/script/i.test(contentType)) return "text/plain; charset=utf-8";
+  // A browser told no charset would guess one.
+  return /^text\/[^;]*$/i.test(contentType) ? `${contentType}; charset=utf-8` : contentType;
 }

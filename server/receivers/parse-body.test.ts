@@ -25,6 +25,7 @@ test.each([
   ["application/xml", "<a>1</a>", "<a>1</a>"],
   ['text/plain; charset="windows-1252"', Buffer.from([0x35, 0x80]), "5€"],
   [undefined, '{"a":1}', '{"a":1}'],
+  ["image/png", Buffer.from([255, 0]), { type: "image/png", size: 2, base64: "/wA=" }],
   ["application/json", "", ""],
 ])("%s: %s", async (contentType, body, expected) => {
   expect(await parse(contentType, body)).toEqual(expected);
@@ -44,7 +45,7 @@ test("multipart fields become an object, with each file in base64", async () => 
 
 test.each([
   ["application/json", '{"a":\n1,}', "line 2"],
-  ["application/x-ndjson", "1\n{", "Line 2"],
+  ["application/x-ndjson", "1\n{", "line 2"],
   ["application/json", Buffer.from('"Jürgen"', "latin1"), "charset"],
   ["text/plain; charset=runes", "a", "runes"],
   ["multipart/form-data; boundary=x", "no parts", "boundary"],

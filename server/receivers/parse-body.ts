@@ -1,11 +1,12 @@
 import { JsonError, parseJson } from "@/server/expressions/json";
 import type { Value, ValueObject } from "@/server/expressions/value";
+import { fileValue, isBinary } from "@/server/http/binary";
 import { decodeText } from "@/server/http/decode-text";
 import { charsetOf, formatOf } from "@/server/http/media-type";
 import { Refusal } from "@/server/refusal";
 import type { Inbound } from "./context";
 
-/** JSON as its value, a form as an object, NDJSON as a list, and the rest as text. */
+/** JSON as its value, a form as an object, NDJSON as a list, binary data as a file, and the rest as text. */
 export function parseBody({ headers, body }: Inbound): Value | Promise<Value> {
   if (body.length === 0) return "";
   const contentType = headers["content-type"] ?? "";
@@ -13,19 +14,19 @@ export function parseBody({ headers, body }: Inbound): Value | Promise<Value> {
 
   switch (formatOf(contentType)) {
     case "json":
-      return readJson(decode(body, charset), "The body");
+      return readJson(decode(body, charset));
     case "ndjson":
       return readLines(decode(body, charset));
     case "form": {
       // `curl -d` calls any body a form. A real form would have escaped its brace.
       const bytes = body.toString("latin1");
       const isJson = /^(?:\xef\xbb\xbf)?\s*[{[]/.test(bytes);
-      return isJson ? readJson(decode(body, charset), "The body") : parseForm(bytes, charset);
+      return isJson ? readJson(decode(body, charset)) : parseForm(bytes, charset);
     }
     case "multipart":
       return readMultipart(body, contentType);
     case "text":
-      return decode(body, charset);
+      return isBinary(body, contentType) ? fileValue(body, contentType) : decode(body, charset);
   }
 }
 
@@ -59,19 +60,18 @@ function decode(bytes: Buffer, charset: string): string {
   }
 }
 
-function readJson(text: string, subject: string): Value {
+function readJson(text: string, line?: number): Value {
   try {
     return parseJson(text);
   } catch (error) {
     if (!(error instanceof JsonError)) throw error;
-    throw new Refusal("malformed", `${subject} can't be read. ${error.message}`);
+    const reason = line ? error.message.replace("line 1", `line ${line}`) : error.message;
+    throw new Refusal("malformed", `The body can't be read. ${reason}`);
   }
 }
 
 function readLines(text: string): Value[] {
-  return text
-    .split("\n")
-    .flatMap((line, index) => (line.trim() ? [readJson(line, `Line ${index + 1}`)] : []));
+  return text.split("\n").flatMap((line, index) => (line.trim() ? [readJson(line, index + 1)] : []));
 }
 
 async function readMultipart(body: Buffer, contentType: string): Promise<ValueObject> {
@@ -88,8 +88,7 @@ async function readMultipart(body: Buffer, contentType: string): Promise<ValueOb
 }
 
 async function readFile(file: File): Promise<ValueObject> {
-  const base64 = Buffer.from(await file.arrayBuffer()).toString("base64");
-  return { filename: file.name, type: file.type, size: file.size, base64 };
+  return { filename: file.name, ...fileValue(Buffer.from(await file.arrayBuffer()), file.type) };
 }
 
 /** A name that is repeated becomes a list. */

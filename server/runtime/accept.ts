@@ -34,11 +34,16 @@ export async function acceptRun(request: RunRequest, gate: Gate): Promise<Accept
       outcome: (timeoutMs) => (known ? Promise.resolve(known) : awaitOutcome(runId, timeoutMs, duplicate)),
     };
   } catch (error) {
-    if (!isOutage(error)) throw error;
-    throw new Refusal("unavailable", "Portico can't reach its database just now. Send it again shortly.");
+    throw refusalIfOutage(error);
   } finally {
     stopListening();
   }
+}
+
+/** An outage is the caller's to retry. Any other error is given back as it is. */
+export function refusalIfOutage(error: unknown): unknown {
+  if (!isOutage(error)) return error;
+  return new Refusal("unavailable", "Portico can't reach its database just now. Send it again shortly.");
 }
 
 /** `lookNow` is for a run that may have answered long ago. */

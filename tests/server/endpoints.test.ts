@@ -1,3 +1,4 @@
+import type { EventEmitter } from "node:events";
 import { expect, onTestFinished, test } from "vitest";
 import { db } from "@/db/client";
 import { deliver } from "@/server/hooks/deliver";
@@ -9,6 +10,8 @@ const backend = useBackend();
 
 const answering = (body: string, webhook: object = {}) =>
   hookDocument({ reply: "sync", ...webhook }, ["respond", { body }]);
+
+const otherStart = { id: "start", type: "start", config: { receivers: [{ id: "other", kind: "webhook" }] } };
 
 async function setUp(webhook: object = {}) {
   const { api } = await backend.createCabinet();
@@ -53,6 +56,16 @@ test("saving or deleting the signing secret holds at once, with no publish", asy
   expect(await status()).toBe(200);
 });
 
+test("a version keeps checking signatures after its receiver has left the draft", async () => {
+  const { api, path, status, save, publish } = await setUp({ hmac_secret: "signing secret" });
+  await save({ nodes: [otherStart], links: [] });
+  expect(await status()).toBe(401);
+  await publish();
+  expect(await status()).toBe(404);
+  await api.post(`${path}/versions/1/republish`, { message: "Back" });
+  expect(await status()).toBe(401);
+});
+
 test("a paused pipeline starts nothing until it is resumed, and a deleted one is gone", async () => {
   const { api, id, url, path, status } = await setUp();
   expect(await status()).toBe(200);
@@ -78,8 +91,7 @@ test("a receiver answers only while the published version has it", async () => {
   await api.post(`/pipelines/${id}/publish`, { message: "First" });
   expect((await callHook(receivers[0].url)).text).toBe("first");
 
-  const start = { id: "start", type: "start", config: { receivers: [{ id: "other", kind: "webhook" }] } };
-  await api.put(`/pipelines/${id}/draft`, { revision, document: { nodes: [start], links: [] } });
+  await api.put(`/pipelines/${id}/draft`, { revision, document: { nodes: [otherStart], links: [] } });
   await api.post(`/pipelines/${id}/publish`, { message: "Second" });
   expect(await callHook(receivers[0].url)).toMatchObject(unpublished);
 });
@@ -89,8 +101,9 @@ test("bad calls share their queries", async () => {
   await status();
   let queries = 0;
   const count = () => queries++;
-  db().$client.on("acquire", count);
-  onTestFinished(() => void db().$client.off("acquire", count));
+  const pool: EventEmitter = db().$client;
+  pool.on("acquire", count);
+  onTestFinished(() => void pool.off("acquire", count));
 
   const token = url.split("/").at(-1) ?? "";
   const refusals = await Promise.allSettled(
@@ -125,6 +138,8 @@ test("a flood gets 429, and costs neither another cabinet nor a bad call anythin
   onTestFinished(() => backend.configure({ PORTICO_RUNS_PER_SECOND: "0" }));
 
   expect((await callHook(flooded.url, [])).status).toBe(422);
+  // The call that finds the cache stale is still one call.
+  await flooded.publish();
   expect(await flooded.status()).toBe(200);
   const refused = await callHook(flooded.url);
   expect([refused.status, refused.headers.get("retry-after")]).toEqual([429, "1000"]);

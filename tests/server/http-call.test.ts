@@ -84,6 +84,7 @@ describe("requests and responses", () => {
     ["text/plain; charset=runes", Buffer.from("да"), "да"],
     ["application/problem+json", Buffer.from('\uFEFF{"a":1}'), { a: 1 }],
     ["application/json", Buffer.from("OK"), "OK"],
+    ["image/png", Buffer.from([255, 0]), { type: "image/png", size: 2, base64: "/wA=" }],
   ])("a response of type %s is read", async (contentType, bytes, body) => {
     const { remote, run } = await setUp(
       (_, response) => void response.setHeader("content-type", contentType).end(bytes),

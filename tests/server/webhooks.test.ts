@@ -1,4 +1,3 @@
-import { createHmac } from "node:crypto";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { stringifyJson } from "@/server/expressions/json";
@@ -74,6 +73,7 @@ describe("answers", () => {
     const reply = await callHook(url, { note: "привет\r\nSet-Cookie: a=b" });
 
     expect(reply.text).toBe("<script>é</script>");
+    expect(reply.headers.get("content-type")).toBe("text/html; charset=utf-8");
     expect(reply.headers.get("set-cookie")).toBeNull();
     expect(reply.headers.get("content-security-policy")).toBe("sandbox");
     expect(reply.headers.get("portico-run")).toBe((await storedRuns(id))[0]?.id);
@@ -127,6 +127,19 @@ describe("payloads", () => {
       (await post(url, gzipSync(large), { ...JSON_TYPE, "content-encoding": "gzip" })).text,
     ).toHaveLength(FIVE_MB);
     expect(await post(url, deep)).toEqual({ status: 200, text: deep });
+  });
+
+  test("a 3 MB payload's trace opens, and its replay has the same digits", async () => {
+    const { api } = await backend.createCabinet();
+    const { url } = await api.publish(
+      hookDocument({ reply: "sync" }, ["respond", { body: "Id {{ input.body.id }}" }]),
+    );
+    const payload = { id: 9007199254740993n, pad: "é".repeat(1_500_000) };
+    const path = `/runs/${(await callHook(url, payload)).headers.get("portico-run")}`;
+    expect(await api.get(path)).toMatchObject({ input: { body: payload }, output: "Id 9007199254740993" });
+
+    const { run } = await api.post(`${path}/replay`, { mode: "real" });
+    await expect.poll(async () => (await api.get(`/runs/${run}`)).output).toBe("Id 9007199254740993");
   });
 
   test("a malformed or oversized body gets its status, and starts no run", async () => {
@@ -201,82 +214,5 @@ describe("shapes", () => {
     expect([id, receiver.payloadOf(input)]).toEqual([undefined, { total: 3 }]);
     expect(() => receiver.fromPayload({})).toThrow("body.total is missing");
     expect(receiver.fromPayload(receiver.sample()).input.body).toEqual({ total: 1 });
-  });
-});
-
-describe("signatures", () => {
-  const sign = (text: string) => createHmac("sha256", "signing secret").update(text).digest("hex");
-
-  test("only a signed call starts a run, and its signature isn't kept", async () => {
-    const { id, url } = await publishEcho({ hmac_secret: "signing secret", signature_header: "X-Proof" });
-    const body = '{ "a" : "\\u00fc" }';
-    expect((await post(url, body)).status).toBe(401);
-    expect((await post(url, "{", { ...JSON_TYPE, "x-proof": sign(body) })).status).toBe(401);
-    expect(await post(url, body, { ...JSON_TYPE, "x-proof": sign(body) })).toEqual({
-      status: 200,
-      text: '{"a":"ü"}',
-    });
-    expect(await storedRuns(id)).toMatchObject([{ input: { headers: { "x-proof": MASK } } }]);
-  });
-
-  test("Slack gets its challenge back, and its retries start no second run", async () => {
-    const { id, url } = await publish({ hmac_secret: "signing secret", signature: "slack" });
-    function fromSlack(event: object) {
-      const seconds = String(Math.floor(Date.now() / 1000));
-      const signature = `v0=${sign(`v0:${seconds}:${JSON.stringify(event)}`)}`;
-      return callHook(url, event, { "x-slack-request-timestamp": seconds, "x-slack-signature": signature });
-    }
-    const handshake = { type: "url_verification", challenge: "abc" };
-    expect((await callHook(url, handshake)).status).toBe(401);
-    expect(await fromSlack(handshake)).toMatchObject({ status: 200, body: { challenge: "abc" } });
-
-    await fromSlack({ event_id: "Ev1", token: "marker" });
-    await fromSlack({ event_id: "Ev1", token: "marker" });
-    expect(await storedRuns(id)).toMatchObject([{ input: { body: { token: MASK } } }]);
-  });
-});
-
-describe("deliveries", () => {
-  test.each(["Idempotency-Key", "webhook-id", "X-GitHub-Delivery", "X-Shopify-Webhook-Id"])(
-    "a call with a known %s gets the first run's id and answer",
-    async (header) => {
-      const { id, url } = await publishEcho();
-      const replies = await Promise.all([1, 2, 3].map((n) => callHook(url, { n }, { [header]: "same" })));
-      replies.push(await callHook(url, { n: 4 }, { [header]: "same" }));
-      await callHook(url, { n: 5 }, { [header]: "other" });
-
-      const [first, ...others] = await storedRuns(id);
-      expect(others).toHaveLength(1);
-      for (const { headers, body } of replies)
-        expect([headers.get("portico-run"), body]).toEqual([first?.id, first?.input.body]);
-    },
-  );
-
-  test("dedupe takes the headers' place, and an empty value is no id", async () => {
-    const { id, url } = await publish({ dedupe: "input.body.event" });
-    for (const [index, event] of [7, 7, 8, null, null].entries()) {
-      await callHook(url, { event }, { "idempotency-key": String(index) });
-    }
-    expect(await storedRuns(id)).toHaveLength(4);
-    expect(await callHook(url, {})).toMatchObject({
-      status: 422,
-      text: expect.stringContaining("input.body.event"),
-    });
-  });
-
-  test("a masked credential can't name a conversation", async () => {
-    const { url } = await publish({ conversation: "input.headers['authorization']" });
-    expect(await callHook(url, {}, { authorization: "a" })).toMatchObject({
-      status: 422,
-      text: expect.stringContaining("masked"),
-    });
-  });
-
-  test("a conversation is a key, and its runs share a lane that no other has", async () => {
-    const { id, url } = await publish({ conversation: "input.body.customer" });
-    for (const customer of [42, 42, "a\u0000b"]) await callHook(url, { customer });
-    const runs = await storedRuns(id);
-    expect(runs.map((run) => run.input.conversation)).toEqual(["42", "42", "a\u0000b"]);
-    expect(runs.map((run) => run.lane === runs[0]?.lane)).toEqual([true, true, false]);
   });
 });

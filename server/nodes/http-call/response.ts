@@ -1,6 +1,7 @@
 import { STATUS_CODES } from "node:http";
 import { depthOf, MAX_JSON_DEPTH, parseJson } from "@/server/expressions/json";
 import type { Value } from "@/server/expressions/value";
+import { fileValue, isBinary } from "@/server/http/binary";
 import { decodeText } from "@/server/http/decode-text";
 import { MASK } from "@/server/http/mask";
 import { charsetOf, formatOf } from "@/server/http/media-type";
@@ -34,6 +35,7 @@ function adviceOn(status: number): string {
 
 /** The call has happened by now, so a body that isn't what its type says, or is too deep, is kept as text. */
 function readBody(bytes: Buffer, contentType: string | undefined): Value {
+  if (isBinary(bytes, contentType)) return fileValue(bytes, contentType);
   const text = readText(bytes, charsetOf(contentType));
   if (formatOf(contentType) !== "json") return text;
   try {
