@@ -3,6 +3,8 @@ import type { Value } from "./value";
 
 /** Work is counted, not timed, so that every walk of a run gets the same result. */
 const MAX_STEPS = 5_000_000;
+/** Only for the work that can't be counted. */
+const MAX_MS = 500;
 const CHARACTERS_PER_STEP = 16;
 const MAX_SIZE = 16_000_000;
 /** Twice what a body may have, which leaves room to wrap one. */
@@ -10,10 +12,12 @@ const MAX_DEPTH = 128;
 
 // An evaluation is synchronous and never starts another, so one counter serves them all.
 let stepsLeft = MAX_STEPS;
+let msLeft = MAX_MS;
 let paidFor: Set<string> | undefined;
 
 export function resetBudget(): void {
   stepsLeft = MAX_STEPS;
+  msLeft = MAX_MS;
   paidFor = undefined;
 }
 
@@ -30,7 +34,19 @@ export function spend(steps: number): void {
   if (stepsLeft < 0) throw tooMuchWork();
 }
 
-export function tooMuchWork(): ExpressionError {
+export function timed<Result>(work: () => Result): Result {
+  const start = performance.now();
+  const result = work();
+  msLeft -= performance.now() - start;
+  if (msLeft >= 0) return result;
+  throw new ExpressionError(
+    "expression_limit",
+    `The expression searches for longer than the limit of ${MAX_MS} ms.`,
+    "Simplify the pattern, or give it less text.",
+  );
+}
+
+function tooMuchWork(): ExpressionError {
   return new ExpressionError(
     "expression_limit",
     "The expression takes more work than the limit of 5 million steps allows.",

@@ -149,6 +149,7 @@ describe("is bounded", () => {
     ["a replacement that squares", "replace(exchange.long, 'a', exchange.long)"],
     ["a new pattern for each item", "exchange.many.map(n, matches('a', string(n)))"],
     ["a large pattern on a long text", "matches(exchange.long, '(a?){900}b')"],
+    ["many short searches", "exchange.many.map(n, matchAll(substring(exchange.long, 0, 900), 'a*b|a'))"],
     ["searches that each read to the end", "matchAll(exchange.long, 'a*b|a')"],
   ])("%s", (_name, source) => {
     expect(failureOf(source).code).toBe("expression_limit");

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { RE2JS, RE2JSException, type Matcher } from "re2js";
-import { spend, spendOnce, spendOnText, tooMuchWork } from "../budget";
+import { spend, spendOnce, spendOnText, timed } from "../budget";
 import { unionOf } from "../type-rules";
 import { BOOLEAN, listOf, NULL, TEXT } from "../types";
 import { code } from "../wording";
@@ -9,7 +9,6 @@ import { joinTexts } from "./text";
 
 const MAX_PATTERN_LENGTH = 1000;
 const MAX_PROGRAM_SIZE = 5000;
-const MAX_SEARCH_MS = 250;
 
 const compiled = new LRUCache<string, RE2JS>({ max: 200 });
 
@@ -48,10 +47,8 @@ function prepare(value: string, pattern: string): RE2JS {
 /** Each of many searches may read on to the text's end, which no count can see, so these are also timed. */
 function eachMatch(value: string, pattern: string, visit: (match: Matcher) => void): void {
   const matcher = prepare(value, pattern).matcher(value);
-  const deadline = performance.now() + MAX_SEARCH_MS;
-  for (let found = 1; matcher.find(); found++) {
+  while (timed(() => matcher.find())) {
     spend(20);
-    if (found > 4 && performance.now() > deadline) throw tooMuchWork();
     visit(matcher);
   }
 }
