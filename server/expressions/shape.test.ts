@@ -23,6 +23,7 @@ const order = {
   properties: { id: { type: "integer" }, note: { type: "string" } },
   required: ["id"],
 };
+const note = { type: "object", properties: { note: { type: "string" } } };
 
 test.each<[Value, string, string]>([
   [order, ".id", "a number"],
@@ -37,6 +38,12 @@ test.each<[Value, string, string]>([
   [{ type: "array", items: { $ref: "#/$defs/order" }, $defs: { order } }, "[0].id", "a number"],
   [{ allOf: [order, { type: "object", required: ["note"] }] }, ".note", "text"],
   [{ allOf: [order, { required: ["note"] }] }, ".note", "text"],
+  [
+    { anyOf: [order, { ...note, additionalProperties: false }] },
+    " == {} ? 0 : default(input.body.id, 0)",
+    "a number",
+  ],
+  [{ anyOf: [order, note] }, " == {} ? 0 : default(input.body.id, 0)", "any value"],
   [{ oneOf: [order, { ...order, required: [] }] }, ".id", "maybe_key"],
   [{ type: "object", properties: { next: { $ref: "#" } }, required: ["next"] }, ".next.next", "any value"],
 ])("in %j, body%s is %s", (shape, path, expected) => {
@@ -52,7 +59,7 @@ test("references that double at each level end", () => {
 });
 
 test("an inferred shape takes plausible later payloads, and still refuses wrong ones", () => {
-  const sample = {
+  const sample: Value = {
     total: 3,
     note: null,
     tags: [],

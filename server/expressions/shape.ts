@@ -71,7 +71,9 @@ function combine(a: ValueType, b: ValueType): ValueType {
     return [name, { type: combine(field.type, other.type), optional: field.optional && other.optional }];
   });
   const fields = { ...b.fields, ...Object.fromEntries(own) };
-  return a.rest && b.rest ? { kind: "object", fields, rest: a.rest } : { kind: "object", fields };
+  return a.rest && b.rest
+    ? { kind: "object", fields, rest: a.rest }
+    : { kind: "object", fields, partial: true };
 }
 
 function readOwn(schema: ValueObject, reader: Reader): ValueType {
@@ -117,7 +119,8 @@ function readObject(schema: ValueObject, reader: Reader): ValueType {
 
   const { additionalProperties = Object.keys(properties).length === 0, patternProperties } = schema;
   if (patternProperties) return { kind: "object", fields, rest: ANY };
-  if (!additionalProperties) return { kind: "object", fields };
+  if (!additionalProperties)
+    return { kind: "object", fields, partial: schema.additionalProperties !== false };
   return { kind: "object", fields, rest: read(additionalProperties, reader) };
 }
 

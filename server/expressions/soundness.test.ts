@@ -52,7 +52,7 @@ const scopes = fc
   .map((input) => ({ input, exchange: {}, now: 0 }));
 
 /** These give values of unknown type, which only a run can check. */
-const UNTYPED = ["fromJson", "values", "merge"];
+const UNTYPED = ["fromJson", "values"];
 
 /** Each `$` is a part, `#` is one and the same part throughout, and `@` is a fresh name. */
 const FORMS = [
@@ -69,6 +69,8 @@ const FORMS = [
   ...["(has(#.b) ? #.b : $)", "(!has(#.c) || #.c > 1)", "(has(#.a.b) && #.a.b == $)", "('b' in # ? #.b : $)"],
   ...["(# != null ? # : $)", "(# == null || # < $)", "(isEmpty(#) ? $ : #)", "(type(#) == 'text' ? # : $)"],
   ...["((has(#.b) || $) ? #.b : $)", "((has(#.b) && $) ? $ : #.b)", "(!(isEmpty(#.c) || $) ? #.c + 1 : $)"],
+  ...["((has(#.b) || input.flag) ? #.b : $)", "((isEmpty(#.c) && input.flag) ? 0 : #.c + 1)"],
+  ...["(default(#.c, null) == null ? 0 : #.c + 1)", "(type(#) != 'number' ? # : # + 1)"],
   ...["$.map(@, [@, $])", "$.map(@, @.a)", "$.sortBy(@, @)", "$.sortBy(@, @.c)", "$.exists(@, @ == $)"],
   ...[
     "$.filter(@, has(@.b))",
@@ -97,7 +99,7 @@ test("what checks clean never fails on a missing key or a type, and has the type
     const source = form.replace(/[$#@]/g, (mark) => ({ "#": same, "@": `v${turn}` })[mark] ?? parts.pop()!);
     const { type, faults } = checkExpression(source, keys);
     if (faults.length > 0) continue;
-    // Reading an unlisted field of an object is the other thing that only a run can check.
+    // Merging can give a field of unknown type too.
     if (JSON.stringify(type).includes('"any"')) continue;
     if (source.length < 200) clean.push(source);
 

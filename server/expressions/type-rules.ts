@@ -66,7 +66,7 @@ function mergeObjects(a: ObjectType, b: ObjectType, allowance: Allowance): Value
   allowance.fieldsLeft -= names.size + 1;
   const entries = [...names].map((name): [string, FieldType] => {
     const sides = [a, b].map(
-      (side) => ownField(side.fields, name) ?? { type: side.rest ?? NOTHING, optional: true },
+      (side) => ownField(side.fields, name) ?? { type: unlistedOf(side), optional: true },
     );
     const type = unite(
       sides.map((side) => side.type),
@@ -75,8 +75,13 @@ function mergeObjects(a: ObjectType, b: ObjectType, allowance: Allowance): Value
     return [name, sides.some((side) => side.optional) ? { type, optional: true } : { type }];
   });
   const fields = Object.fromEntries(entries);
-  if (!a.rest && !b.rest) return { kind: "object", fields };
-  return { kind: "object", fields, rest: unite([a.rest ?? NOTHING, b.rest ?? NOTHING], allowance) };
+  if (!a.rest && !b.rest) return { kind: "object", fields, partial: a.partial || b.partial };
+  return { kind: "object", fields, rest: unite([unlistedOf(a), unlistedOf(b)], allowance) };
+}
+
+/** The type of the fields that an object has besides those that its type lists. */
+export function unlistedOf({ rest, partial }: ObjectType): ValueType {
+  return rest ?? (partial ? ANY : NOTHING);
 }
 
 export function withoutNull(type: ValueType): ValueType {

@@ -9,8 +9,11 @@ export type ValueType =
   /** A role's text. It can be used wherever text can, and text can't be used for it. */
   | { kind: "prompt" }
   | { kind: "list"; item: ValueType }
-  /** With `rest`, other names may be present too, and have that type. */
-  | { kind: "object"; fields: Record<string, FieldType>; rest?: ValueType }
+  /**
+   * With `rest`, other names may be present too, and have that type. A `partial` one may also have others, of
+   * any type, but reading one by name is a mistake: its shape lets them in without listing them.
+   */
+  | { kind: "object"; fields: Record<string, FieldType>; rest?: ValueType; partial?: boolean }
   | { kind: "union"; of: ValueType[] };
 
 export interface FieldType {

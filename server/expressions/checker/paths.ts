@@ -1,5 +1,13 @@
 import { joinPath, pathOf, textLiteralOf, type Expression, type ExpressionOf } from "../syntax";
-import { describeType, isAssignable, kindsOf, membersOf, unionOf, type ObjectType } from "../type-rules";
+import {
+  describeType,
+  isAssignable,
+  kindsOf,
+  membersOf,
+  unionOf,
+  unlistedOf,
+  type ObjectType,
+} from "../type-rules";
 import { ANY, NUMBER, TEXT, type FieldType, type KeyTypes, type ValueType } from "../types";
 import { ownField } from "../value";
 import { code, conversionFix, guardFix, listNames, nearest } from "../wording";
@@ -113,7 +121,7 @@ export function typeOfPart(parent: ValueType, index: ValueType, reading: Reading
 function typeOfField(object: ObjectType, index: ValueType, reading: Reading): ValueType {
   const { at, guarded, context } = reading;
   const name = textLiteralOf(at.index);
-  const field = name === undefined ? computedField(object, index, at) : namedField(object, name);
+  const field = name === undefined ? computedField(object, index) : namedField(object, name);
   if (!field) {
     const names = Object.keys(object.fields);
     const meant = nearest(name ?? "", names);
@@ -139,7 +147,7 @@ function namedField({ fields, rest }: ObjectType, name: string): FieldType | und
   return ownField(fields, name) ?? (rest && { type: rest });
 }
 
-function computedField(object: ObjectType, index: ValueType, at: Access): FieldType {
+function computedField(object: ObjectType, index: ValueType): FieldType {
   const chosen = index.kind === "text" ? index.choices?.map((name) => namedField(object, name)) : undefined;
   if (chosen?.every((field) => field !== undefined)) {
     return {
@@ -148,7 +156,5 @@ function computedField(object: ObjectType, index: ValueType, at: Access): FieldT
     };
   }
   const listed = Object.values(object.fields).map((field) => field.type);
-  if (object.rest) return { type: unionOf([object.rest, ...listed]) };
-  // A payload may have more fields than its shape lists; a literal can't.
-  return { type: at.of.kind === "object" ? unionOf(listed) : ANY, optional: true };
+  return { type: unionOf([unlistedOf(object), ...listed]), optional: !object.rest };
 }

@@ -32,7 +32,16 @@ function mergedType([a, b]: ValueType[]): ValueType {
     const kept = Object.hasOwn(a.fields, name) && !a.fields[name]?.optional;
     return [name, field.optional ? { type: ANY, optional: !kept } : field] as const;
   });
-  return { ...a, fields: { ...a.fields, ...Object.fromEntries(replaced) } };
+  // Any field that the second has unlisted may replace one of the first's.
+  const own = Object.entries(a.fields).map(
+    ([name, field]) => [name, b.partial ? { ...field, type: ANY } : field] as const,
+  );
+  return {
+    kind: "object",
+    fields: Object.fromEntries([...own, ...replaced]),
+    rest: a.rest && ANY,
+    partial: a.partial || b.partial,
+  };
 }
 
 export const COLLECTION_FUNCTIONS = [
