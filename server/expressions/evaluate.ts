@@ -80,7 +80,7 @@ export function buildTest(expression: Expression, variables: string[]): Evaluato
   };
 }
 
-export function wrongType(source: string, value: Value, needed: ValueType, user: string): ExpressionError {
+function wrongType(source: string, value: Value, needed: ValueType, user: string): ExpressionError {
   const kinds = kindsOf(needed);
   const wrongItems = Array.isArray(value) && kinds.includes("list");
   const found = wrongItems ? "a list with other items" : describeValue(value);

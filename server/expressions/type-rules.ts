@@ -6,7 +6,7 @@ import { KIND_NAMES } from "./wording";
 export type ObjectType = Extract<ValueType, { kind: "object" }>;
 
 /** The type that no value has: that of an empty list's items. It fits everywhere. */
-export const NOTHING: ValueType = { kind: "union", of: [] };
+const NOTHING: ValueType = { kind: "union", of: [] };
 
 export function membersOf(type: ValueType): ValueType[] {
   return type.kind === "union" ? type.of.flatMap(membersOf) : [type];
