@@ -1,9 +1,12 @@
+import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import type { Value, ValueObject } from "@/server/expressions/value";
 import { documentOf, draw, drawSet, drawStart, type Drawn, type Under } from "@/tests/support/documents";
 import { sampleContracts as contracts } from "@/tests/support/sample-contracts";
 import { MAX_NODES, type Link, type PipelineDocument } from "./document";
+import { isBlocking } from "./problem";
 import type { References } from "./references";
+import { linkFault } from "./tree";
 import { validate } from "./validate";
 
 const cabinet: References = { pro: true, credential: [{ id: "c1", name: "CRM" }] };
@@ -81,6 +84,16 @@ describe.each<[problem: string, faulty: PipelineDocument, nearMiss: PipelineDocu
     "error unconfigured call url",
     call({ auth: "bearer", token: { saved: true }, url: "https://example.com{{ input.body.path }}" }),
     call({ auth: "bearer", token: { saved: true }, url: "https://example.com/{{ input.body.path }}" }),
+  ],
+  [
+    "error unconfigured call url",
+    call({ url: "example.com/{{ 1 }}" }),
+    call({ url: "{{ input.body.url }}" }),
+  ],
+  [
+    "error unconfigured call url",
+    call({ url: "https://exa mple.com" }),
+    call({ url: "https://{{ input.body.host }}" }),
   ],
   ["error missing_reference call credential", call({ credential: "c2" }), call({ credential: "c1" })],
   ["error bad_expression reply body", under(reply({ a: ["{{ 1 + }}"] })), under(reply({ a: ["1 +"] }))],
@@ -174,6 +187,18 @@ describe("validation", () => {
   it("names the values that no route takes", () => {
     const [problem] = problemsOf(under(ask(router("exchange.verdict == 'yes'", { a: reply() }))));
     expect(problem?.message).toBe('No route takes exchange.verdict when it is "no".');
+  });
+
+  it("finds no fault of structure exactly where each link could have been drawn", () => {
+    const id = fc.constantFrom("start", "a", "b", "c");
+    const property = fc.property(fc.array(fc.record({ from: id, to: id }), { maxLength: 5 }), (links) => {
+      const { nodes } = documentOf(drawStart([]), setX("a"), setX("b"), setX("c"));
+      const drawable = links.every(
+        (link, index) => !linkFault({ nodes, links: links.slice(0, index) }, link),
+      );
+      expect(!problemsOf({ nodes, links }).some(isBlocking)).toBe(drawable);
+    });
+    fc.assert(property, { seed: 1, numRuns: 500 });
   });
 
   it("walks the longest chain, in which each node reads a key and makes another", () => {

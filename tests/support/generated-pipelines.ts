@@ -131,7 +131,10 @@ function grow(choose: Choices, { url }: Options): Drawn {
   ): [ValueObject, Under] {
     const some = () => children(1, 1, 1, 2);
     const any = () => children(0, 1, 1);
-    const loop = () => ({ output: choose.key(), ...choose.of([{}, { collect: choose.source("value") }]) });
+    const loop = () => ({
+      output: choose.key(),
+      ...choose.of<ValueObject>([{}, { collect: choose.source("value") }]),
+    });
     switch (type) {
       case "set":
         return [

@@ -42,6 +42,7 @@ export const setupProblems: Rule = (flow, context) => {
   const reported = new Set(problems.map((problem) => problem.field));
   return [
     ...problems,
+    ...flow.fields.flatMap(urlProblems),
     ...flow.fields.flatMap(secretProblems),
     ...driftProblems(flow, context).filter((problem) => !reported.has(problem.field)),
   ];
@@ -68,6 +69,17 @@ function receiverProblems({ value, path }: PlacedField, context: Context): Probl
       fix: "Remove it, or put another receiver in its place.",
     });
   });
+}
+
+/** A URL that no values of its expressions could make whole. */
+function urlProblems({ field, value, path, applies }: PlacedField): Problem[] {
+  if (field.kind !== "template" || field.placement !== "url" || !applies || typeof value !== "string")
+    return [];
+  const url = value.trim();
+  const whole = url.includes("://") && (url.includes("{{") || URL.canParse(url));
+  if (whole || url.startsWith("{{")) return [];
+  const fix = "Write it in full, such as https://example.com/path.";
+  return [blocking("unconfigured", { field: path, message: `"${field.label}" isn't a web address.`, fix })];
 }
 
 function secretProblems(placed: PlacedField): Problem[] {
