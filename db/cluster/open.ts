@@ -21,6 +21,7 @@ export interface Cluster {
 const LOCK_NOT_AVAILABLE = "55P03";
 /** The class of errors that PostgreSQL gives while it starts, recovers or stops. */
 const IN_TRANSITION = "57P";
+const MOST_CUT_CONNECTIONS = 100;
 const RESTART_PAUSE_MS = 1000;
 
 /** The session's locks say who is using the cluster. They go with their process, however it ends. */
@@ -63,6 +64,7 @@ export async function openCluster(dataDir: string, user: ClusterUser): Promise<C
   };
 
   async function enter(): Promise<pg.Client> {
+    let cutOff = 0;
     for (;;) {
       await postmaster.start();
       try {
@@ -75,7 +77,9 @@ export async function openCluster(dataDir: string, user: ClusterUser): Promise<C
             `Another Portico is already serving ${dataDir}. Stop it, or set PORTICO_DATA_DIR to another folder.`,
           );
         }
-        if (code && !code.startsWith(IN_TRANSITION)) throw error;
+        // Recovery takes as long as it takes. A server that is going away cuts a connection without a word.
+        const mayPass = code ? code.startsWith(IN_TRANSITION) : ++cutOff < MOST_CUT_CONNECTIONS;
+        if (!mayPass) throw error;
         await delay(50);
       }
     }

@@ -21,10 +21,10 @@ export async function serve(): Promise<void> {
     console.log(`Portico is ready at ${settings().url}`);
 
     await stop;
-    await Promise.all([listener.close(), runtime.stop()]);
+    await Promise.all([listener.close(), withinGrace(runtime.stop())]);
     await withinGrace(pages.close());
   } finally {
-    await runtime?.stop();
+    if (runtime) await withinGrace(runtime.stop());
     await storage.close();
   }
 }
