@@ -46,16 +46,18 @@ async function buildIfStale({ inputs, except, stamp, build }) {
 
 async function bundleServer() {
   const { build } = await import("esbuild");
+  rmSync(join(root, "dist"), { recursive: true, force: true });
   await build({
     absWorkingDir: root,
     entryPoints: { main: "server/main.ts", admin: "server/admin/main.ts" },
     outdir: "dist",
     bundle: true,
+    splitting: true,
     platform: "node",
     format: "esm",
     target: "node20",
     // Next loads these from node_modules too. The rest is bundled, because one file loads faster than a thousand.
-    external: ["next", "pg", "pino"],
+    external: ["inngest", "next", "pg", "pino"],
     banner: {
       js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
     },

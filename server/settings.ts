@@ -23,6 +23,7 @@ const schema = z.object({
   PORTICO_EDITION: z.enum(["cloud", "open"]).default("cloud"),
   PORTICO_HISTORY_DAYS: z.coerce.number().int().min(0).default(0),
   PORTICO_ENGINE: z.enum(["embedded", "inngest"]).default("embedded"),
+  PORTICO_INNGEST_CONCURRENCY: z.coerce.number("use a whole number, 1 or more").int().min(1).default(100),
   PORTICO_ALLOW_HOSTS: z.string().default(""),
   PORTICO_RUNS_PER_SECOND: z.coerce.number("use a number, or 0 for no limit").min(0).default(200),
 });
@@ -59,6 +60,7 @@ function read() {
     /** How long the open edition keeps runs; null is for ever. */
     historyDays: env.PORTICO_HISTORY_DAYS || null,
     engine: env.PORTICO_ENGINE,
+    inngestConcurrency: env.PORTICO_INNGEST_CONCURRENCY,
     allowHosts: env.PORTICO_ALLOW_HOSTS.split(",")
       .map((host) => host.trim().toLowerCase())
       .filter(Boolean),

@@ -1,6 +1,6 @@
-import { db, prepared } from "@/db/client";
 import { isOutage, loggable } from "@/db/errors";
 import { log } from "@/server/log";
+import { cabinetsWithQueue } from "@/server/runtime/claim";
 import type { Engine } from "@/server/runtime/host";
 import type { RunRef } from "@/server/runtime/run";
 import type { Walkers } from "@/server/runtime/walkers";
@@ -8,18 +8,6 @@ import type { Walkers } from "@/server/runtime/walkers";
 /** The most runs that a process walks at once. One cabinet gets at most half of what the others leave. */
 const CAPACITY = 1200;
 const CLAIM_AT_ONCE = 50;
-
-// One probe of the index for each cabinet, however many runs it has queued.
-const cabinetsWithQueue = prepared<{ id: string }>(
-  "cabinets-with-queue",
-  `with recursive found(id) as (
-     select min(cabinet_id) from runs where status = 'queued'
-     union all
-     select (select min(cabinet_id) from runs where status = 'queued' and cabinet_id > found.id)
-     from found where found.id is not null
-   )
-   select id from found where id is not null`,
-);
 
 /** The default engine. The queue is the runs table, and cabinets take turns at it. */
 export class EmbeddedEngine implements Engine {
@@ -31,6 +19,10 @@ export class EmbeddedEngine implements Engine {
 
   hasRoom(cabinetId: string): boolean {
     return this.roomFor(cabinetId) > 0;
+  }
+
+  start(runs: RunRef[]): void {
+    this.wake(runs);
   }
 
   wake(runs: RunRef[]): void {
@@ -47,7 +39,7 @@ export class EmbeddedEngine implements Engine {
   }
 
   async sweep(): Promise<void> {
-    for (const { id } of await cabinetsWithQueue(db())) this.backlog.add(id);
+    for (const id of await cabinetsWithQueue()) this.backlog.add(id);
     this.madeRoom();
   }
 

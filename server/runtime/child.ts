@@ -42,7 +42,7 @@ export async function startChild(
   tx.afterCommit(() => {
     if (owned) child.walked = walkers.walkStored(run);
     else if (hasRoom) child.walked = walkers.advance(run).catch(() => {});
-    else engine.wake([{ id: run.id, cabinetId }]);
+    else engine.start([{ id: run.id, cabinetId }]);
   });
   return child;
 }

@@ -1,5 +1,5 @@
 import { and, eq, sql, type SQL } from "drizzle-orm";
-import { db } from "@/db/client";
+import { db, prepared } from "@/db/client";
 import { databaseError } from "@/db/errors";
 import { runs } from "@/db/schema/runs";
 import { HAS_ITS_TURN } from "./lanes";
@@ -40,4 +40,20 @@ export async function requeue(which: SQL | undefined): Promise<{ id: string; cab
     .set({ status: "queued", owner: null, fence: sql`${runs.fence} + 1` })
     .where(and(sql`status = 'running'`, which))
     .returning({ id: runs.id, cabinetId: runs.cabinetId });
+}
+
+// One probe of the index for each cabinet, however many runs it has queued.
+const selectCabinets = prepared<{ id: string }>(
+  "cabinets-with-queue",
+  `with recursive found(id) as (
+     select min(cabinet_id) from runs where status = 'queued'
+     union all
+     select (select min(cabinet_id) from runs where status = 'queued' and cabinet_id > found.id)
+     from found where found.id is not null
+   )
+   select id from found where id is not null`,
+);
+
+export async function cabinetsWithQueue(): Promise<string[]> {
+  return (await selectCabinets(db())).map(({ id }) => id);
 }

@@ -51,7 +51,10 @@ export async function cancelRun(tx: Transaction, run: RunRef): Promise<boolean> 
     .for("no key update");
   if (!row || hasEnded(row.status)) return false;
 
-  tx.afterCommit(() => host().walkers.get(run.id)?.abandon());
+  tx.afterCommit(() => {
+    host().walkers.get(run.id)?.abandon();
+    host().engine.wake([run]);
+  });
   const ending = { status: "cancelled", answer: row.answer ?? undefined } as const;
   return endRun(tx, { id: run.id, cabinetId: run.cabinetId, ...row }, ending, { fence: row.fence });
 }

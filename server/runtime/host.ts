@@ -12,13 +12,17 @@ import type { Walkers } from "./walkers";
 export interface Engine {
   /** Whether this process may walk a new run of this cabinet at once, without the queue. */
   hasRoom(cabinetId: string): boolean;
-  /** These runs are queued. It is only a hint: `sweep` has to find those whose hint was lost. */
+  /** These runs are queued, and nothing follows them: they are new, resumed or taken over. */
+  start(runs: RunRef[]): void;
+  /** These runs were waiting, and can go on or were ended. Like `start` it is a hint: `sweep` finds what is lost. */
   wake(runs: RunRef[]): void;
   /** A walk in this process has stopped. */
   madeRoom(): void;
   /** Called about once a second. */
   sweep(): Promise<void>;
   stop(): Promise<void>;
+  /** Answers the engine's own server, if it has one. */
+  serve?(request: Request): Promise<Response>;
 }
 
 export interface Ending {

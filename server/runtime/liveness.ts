@@ -43,7 +43,7 @@ export class Liveness {
     const orphans = await requeue(notInArray(runs.owner, db().select({ id: workers.id }).from(workers)));
     if (orphans.length === 0) return;
     log.info({ runs: orphans.length }, "took over the runs of a process that stopped");
-    host().engine.wake(orphans);
+    host().engine.start(orphans);
   }
 
   /** Queues the runs that this process owns and isn't walking, and drops the walks of runs that it has lost. */
@@ -59,7 +59,7 @@ export class Liveness {
     const dropped = idle.filter(([id, fence]) => this.suspects.has(`${id} ${fence}`)).map(([id]) => id);
     this.suspects = new Set(idle.map(([id, fence]) => `${id} ${fence}`));
     if (dropped.length > 0)
-      engine.wake(await requeue(and(eq(runs.owner, walkers.id), inArray(runs.id, dropped))));
+      engine.start(await requeue(and(eq(runs.owner, walkers.id), inArray(runs.id, dropped))));
   }
 
   /** Tells walkers of the waitpoints that other processes have completed. */

@@ -42,7 +42,7 @@ export async function resumeRun(tx: Transaction, { id, cabinetId }: RunRef): Pro
         completionOf({ status: "succeeded", answer: child.answer ?? undefined }),
       );
   }
-  tx.afterCommit(() => host().engine.wake([{ id, cabinetId }]));
+  tx.afterCommit(() => host().engine.start([{ id, cabinetId }]));
   return true;
 }
 

@@ -61,7 +61,8 @@ export class Walkers {
 
     if (this.closed || laneOf(run) || !engine.hasRoom(run.cabinetId)) {
       const acceptance = await admit({ ...insert, status: "queued" });
-      if (!acceptance.stale && !acceptance.duplicate) engine.wake([{ id: run.id, cabinetId: run.cabinetId }]);
+      if (!acceptance.stale && !acceptance.duplicate)
+        engine.start([{ id: run.id, cabinetId: run.cabinetId }]);
       return acceptance;
     }
     return new Promise((accepted, refused) => {
