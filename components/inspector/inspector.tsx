@@ -82,7 +82,10 @@ function NodePanel(props: InspectorProps) {
     focusControl(frame);
   }, [focusField]);
 
-  const changeNode = (changed: PipelineNode) => props.onChange(replaceNode(document, changed));
+  function changeNode({ label, sample, ...rest }: PipelineNode) {
+    const changed = { ...rest, ...(label && { label }), ...(sample !== undefined && { sample }) };
+    props.onChange(replaceNode(document, changed));
+  }
 
   return (
     <FormContext value={form}>

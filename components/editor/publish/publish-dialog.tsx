@@ -11,9 +11,10 @@ import { ProblemRows } from "../panels/problem-rows";
 import { useProblems, useSession } from "../session";
 import { ChangeSummary } from "./change-summary";
 import { Published } from "./published";
+import { UnsavedForms } from "./unsaved-forms";
 
 /** What informs the decision. Each is shown above the message once nothing blocks publishing. */
-const reviews: ComponentType[] = [ChangeSummary];
+const reviews: ComponentType[] = [UnsavedForms, ChangeSummary];
 
 export function PublishDialog({ opened, onClose }: { opened: boolean; onClose(): void }) {
   const { pipeline } = useSession();

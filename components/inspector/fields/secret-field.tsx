@@ -14,7 +14,7 @@ export function SecretField({ placed, field }: FieldProps<"secret">) {
   const [typed, setTyped] = useState("");
   const [deleting, setDeleting] = useState(false);
   const saved = holdsSecret(placed.value);
-  const waiting = isRefused && typeof placed.value === "string";
+
   const destination = field.boundTo ? siblingOf(placed, field.boundTo) : undefined;
   const lacksDestination = destination !== undefined && destinationOf(placed) === undefined;
 
@@ -37,7 +37,8 @@ export function SecretField({ placed, field }: FieldProps<"secret">) {
       const { label } = destination.field;
       return destination.value ? `"${label}" needs a fixed host first` : `Fill in "${label}" first`;
     }
-    if (waiting) return "•••••• will be saved with the rest";
+    if (isRefused && typeof placed.value === "string") return "•••••• will be saved with the rest";
+    if (isRefused && placed.value === null) return "Will be deleted when the rest is saved";
     if (saved) return readOnly ? "•••••• saved" : "•••••• saved — type to replace";
     return readOnly ? "Not set" : (field.placeholder ?? "Type or paste a secret");
   }

@@ -3,22 +3,24 @@ import type { PipelineNode } from "@/server/graph/document";
 import { destinationOf } from "@/server/graph/origin";
 import type { Problem } from "@/server/graph/problem";
 import { fieldsOf, siblingOf } from "@/server/graph/walk-fields";
-import { checkConfig } from "@/server/graph/write-check";
+import { checkConfig, checkWrite } from "@/server/graph/write-check";
 
-/** Why a save would refuse this node's config. */
-export function refusalsOf(contracts: Contracts, node: PipelineNode): Problem[] {
-  const unbound = fieldsOf(contracts, node).flatMap((placed): Problem[] => {
+/** Whether a save would take this change. A drifted config can't be changed until it fits, but its secrets can. */
+export function isWritable(contracts: Contracts, saved: PipelineNode, edited: PipelineNode): boolean {
+  const refusals = checkWrite(contracts, { nodes: [saved], links: [] }, { nodes: [edited], links: [] });
+  return refusals.length === 0 && unboundSecrets(contracts, edited).length === 0;
+}
+
+function unboundSecrets(contracts: Contracts, node: PipelineNode): Problem[] {
+  return fieldsOf(contracts, node).flatMap((placed): Problem[] => {
     const { field, value } = placed;
-    if (field.kind !== "secret" || !field.boundTo || typeof value !== "string" || destinationOf(placed))
-      return [];
+    if (field.kind !== "secret" || !field.boundTo) return [];
+    if (typeof value !== "string" || destinationOf(placed)) return [];
     const message = `The new ${field.label.toLowerCase()} needs a fixed destination.`;
     const fix = "Fill this in, with no expression in its host.";
-    const destination = siblingOf(placed, field.boundTo);
-    return [
-      { severity: "error", code: "invalid_config", node: node.id, field: destination?.path, message, fix },
-    ];
+    const path = siblingOf(placed, field.boundTo)?.path;
+    return [{ severity: "error", code: "invalid_config", node: node.id, field: path, message, fix }];
   });
-  return [...checkConfig(contracts, node), ...unbound];
 }
 
 /**
@@ -31,7 +33,7 @@ export function formProblems(
   shown: PipelineNode,
   validated: Problem[],
 ): Problem[] {
-  const refusals = refusalsOf(contracts, shown);
+  const refusals = [...checkConfig(contracts, shown), ...unboundSecrets(contracts, shown)];
   if (shown !== saved) return refusals;
 
   // Drift is told field by field, by the refusals. A node with no config yet is told by its empty form.

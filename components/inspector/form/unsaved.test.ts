@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { contracts } from "@/server/contracts";
 import type { ValueObject } from "@/server/expressions/value";
-import { refusalsOf } from "./problems";
+import { isWritable } from "./problems";
 import { rebase } from "./unsaved";
 
 const call = (config: ValueObject) => ({
@@ -37,7 +37,14 @@ test("it keeps a secret that is newer than the saved one", () => {
 
 test("a typed secret is held back while its URL has no fixed origin", () => {
   const url = "https://{{ input.body.host }}/orders";
-  expect(refusalsOf(contracts(), call({ url, token: "typed" }))).toMatchObject([{ field: "url" }]);
-  expect(refusalsOf(contracts(), call({ url, token: { saved: true } }))).toEqual([]);
-  expect(refusalsOf(contracts(), call({ token: "typed" }))).toEqual([]);
+  expect(isWritable(contracts(), call({}), call({ url, token: "typed" }))).toBe(false);
+  expect(isWritable(contracts(), call({}), call({ url, token: { saved: true } }))).toBe(true);
+  expect(isWritable(contracts(), call({}), call({ token: "typed" }))).toBe(true);
+});
+
+test("a drifted config takes a new secret, and no other change until it fits", () => {
+  const drifted = call({ colour: "red" });
+  expect(isWritable(contracts(), drifted, call({ colour: "red", token: "typed" }))).toBe(true);
+  expect(isWritable(contracts(), drifted, call({ colour: "red", method: "GET" }))).toBe(false);
+  expect(isWritable(contracts(), drifted, call({ method: "GET" }))).toBe(true);
 });

@@ -15,8 +15,12 @@ export interface Unsaved {
   texts: Record<string, string>;
 }
 
-/** By pipeline and node. It outlives the panel, so a form is as it was left when its node is selected again. */
+/** By `formIdOf`. It outlives the panel, so a form is as it was left when its node is selected again. */
 export const useUnsavedForms = create<Record<string, Unsaved | undefined>>(() => ({}));
+
+export function formIdOf(pipelineId: string, node: PipelineNode): string {
+  return `${pipelineId}/${node.id}`;
+}
 
 /**
  * The unsaved form over the node as it is now; nothing if undo or a reload has changed the node. A save only

@@ -4,8 +4,8 @@ import type { Contracts } from "@/server/graph/contract";
 import type { PipelineDocument, PipelineNode } from "@/server/graph/document";
 import { applyEdit, type Edit, editField, type Order } from "./apply-config";
 import { isWithin } from "./paths";
-import { refusalsOf } from "./problems";
-import { rebase, type Unsaved, useUnsavedForms } from "./unsaved";
+import { isWritable } from "./problems";
+import { formIdOf, rebase, type Unsaved, useUnsavedForms } from "./unsaved";
 
 interface NodeFormOptions {
   pipelineId: string;
@@ -32,7 +32,7 @@ export type NodeForm = ReturnType<typeof useNodeForm>;
 
 /** Sends each edit that passes the write check to the document, and keeps the others in the form. */
 export function useNodeForm({ pipelineId, contracts, document, node, readOnly, onChange }: NodeFormOptions) {
-  const id = `${pipelineId}/${node.id}`;
+  const id = formIdOf(pipelineId, node);
   const stored = useUnsavedForms((forms) => (readOnly ? undefined : forms[id]));
   const unsaved = useMemo(() => stored && rebase(contracts, stored, node), [contracts, stored, node]);
   const burst = useRef<Burst>(undefined);
@@ -62,7 +62,7 @@ export function useNodeForm({ pipelineId, contracts, document, node, readOnly, o
     const ongoing = burst.current?.path === path && burst.current.latest === document;
     const start = ongoing && !order ? burst.current : undefined;
 
-    if (refusalsOf(contracts, { ...node, config: edit.config }).length > 0) {
+    if (!isWritable(contracts, node, { ...node, config: edit.config })) {
       burst.current = start;
       keep({ base: node, refused: edit, texts: otherTexts });
       return;

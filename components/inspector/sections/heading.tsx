@@ -29,7 +29,7 @@ export function Heading({ node, contract, onChange, onClose }: HeadingProps) {
         readOnly={readOnly}
         placeholder={title}
         value={node.label ?? ""}
-        onChange={(event) => onChange({ ...node, label: event.currentTarget.value || undefined })}
+        onChange={(event) => onChange({ ...node, label: event.currentTarget.value })}
       />
       {node.label && <span className={classes.type}>{title}</span>}
       {readOnly && <Badge color="gray">Read only</Badge>}

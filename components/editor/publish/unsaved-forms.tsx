@@ -1,0 +1,23 @@
+import { Alert } from "@mantine/core";
+import { IconAlertTriangle } from "@tabler/icons-react";
+import { titleOf } from "@/components/canvas/pipeline-drawing";
+import { formIdOf, rebase, useUnsavedForms } from "@/components/inspector/form/unsaved";
+import { useEditor, useSession } from "../session";
+
+/** What the write check refused is only in its form, where it can be forgotten once another node is selected. */
+export function UnsavedForms() {
+  const { pipeline, contracts } = useSession();
+  const forms = useUnsavedForms();
+  const nodes = useEditor((state) => state.document.nodes).filter((node) => {
+    const form = forms[formIdOf(pipeline.id, node)];
+    return form && rebase(contracts, form, node);
+  });
+  if (nodes.length === 0) return null;
+
+  const titles = new Intl.ListFormat("en").format(nodes.map((node) => titleOf(contracts, node)));
+  return (
+    <Alert color="orange" icon={<IconAlertTriangle size={18} />}>
+      Unsaved changes in {titles} won&apos;t be published. To include them, complete the marked fields first.
+    </Alert>
+  );
+}
