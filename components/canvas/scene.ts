@@ -116,7 +116,14 @@ export class Scene {
     if (!first || width === 0) return;
     this.look((view) => {
       const sized = { ...view, width, height };
-      return view.width === 0 ? opening(sized, this.bounds(), boxOf(first)) : sized;
+      if (view.width > 0) return sized;
+      // A comparison opens on what differs.
+      const differing = [...this.cards.values()].filter(differs).map(boxOf);
+      return opening(
+        sized,
+        differing.length > 0 ? boundsOf(differing) : this.bounds(),
+        differing[0] ?? boxOf(first),
+      );
     });
   }
 
@@ -149,4 +156,8 @@ export class Scene {
     if (x !== was.position.x || y !== was.position.y) this.elementOf(card.id)?.position(x, y);
     if (heightOf(card) !== heightOf(was)) this.elementOf(card.id)?.resize(CARD_WIDTH, heightOf(card));
   }
+}
+
+function differs({ mark }: Card): boolean {
+  return mark?.state === "added" || mark?.state === "removed" || mark?.state === "changed";
 }

@@ -6,7 +6,10 @@ import { wordChange } from "./word-changes";
 
 const vocabulary = {
   contracts: contracts(),
-  references: { pro: false, credential: [{ id: "c1", name: "Orders API" }] },
+  references: {
+    pro: false,
+    credential: [{ id: "c1", name: "Orders API", kind: "bearer", origin: "https://example.com" }],
+  },
 };
 
 function worded(type: string, before: ValueObject, after: ValueObject) {

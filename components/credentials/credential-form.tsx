@@ -80,7 +80,7 @@ function Fields({ credential, origin = "", kind = "bearer", onClose, onSaved }: 
           description={kinds[chosen].help}
           data={Object.entries(kinds).map(([value, { title }]) => ({ value, label: title }))}
           allowDeselect={false}
-          disabled={credential !== undefined}
+          readOnly={credential !== undefined}
           {...form.getInputProps("kind")}
         />
         {chosen !== "url" && (

@@ -24,12 +24,11 @@ export function CredentialList({ firstPage }: { firstPage: Outputs["credentials"
       {},
       {
         getNextPageParam: (page) => page.next,
-        initialData: { pages: [firstPage], pageParams: [null] },
-        staleTime: 0,
+        gcTime: 0,
       },
     ),
   );
-  const credentials = list.data.pages.flatMap((page) => page.items);
+  const credentials = (list.data?.pages ?? [firstPage]).flatMap((page) => page.items);
 
   const add = can("build") && (
     <Button leftSection={<IconPlus size={16} />} onClick={() => setForm({ opened: true })}>

@@ -105,7 +105,7 @@ export function PipelineMenu({ pipeline }: { pipeline: PipelineSummary }) {
                 leftSection={paused ? <IconPlayerPlay size={15} /> : <IconPlayerPause size={15} />}
                 onClick={() => action.mutate(togglePaused)}
               >
-                {paused ? "Unpause" : "Pause"}
+                {paused ? "Resume" : "Pause"}
               </Menu.Item>
             )}
             <Menu.Divider />

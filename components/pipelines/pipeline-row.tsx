@@ -64,6 +64,6 @@ export function PipelineRow({
 function statusOf({ version, paused }: PipelineSummary): { label: string; color: string } {
   if (version === null) return { label: "Draft", color: "gray" };
   return paused
-    ? { label: `Paused · v${version}`, color: "yellow" }
-    : { label: `Live · v${version}`, color: "teal" };
+    ? { label: `Paused v${version}`, color: "yellow" }
+    : { label: `Published v${version}`, color: "teal" };
 }

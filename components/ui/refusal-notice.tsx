@@ -3,7 +3,8 @@
 import { Alert, List } from "@mantine/core";
 import { IconAlertCircle } from "@tabler/icons-react";
 import { refusalOf } from "@/components/api/trpc";
-import { isBlocking } from "@/server/graph/problem";
+import { Prose } from "@/components/inspector/problem-list";
+import { isBlocking, withFix } from "@/server/graph/problem";
 import { ErrorNotice } from "./error-notice";
 
 const SHOWN = 6;
@@ -16,10 +17,10 @@ export function RefusalNotice({ error, title }: { error: unknown; title: string 
   return (
     <Alert color="red" icon={<IconAlertCircle size={18} />} title={title} p="sm">
       <List size="sm" spacing={4} listStyleType="none" p={0}>
-        {problems.slice(0, SHOWN).map(({ node, message, fix }, index) => (
+        {problems.slice(0, SHOWN).map(({ node, ...fault }, index) => (
           <List.Item key={index}>
             {node && <b>{node}: </b>}
-            {message} {fix}
+            <Prose text={withFix(fault)} />
           </List.Item>
         ))}
         {problems.length > SHOWN && <List.Item>And {problems.length - SHOWN} more.</List.Item>}

@@ -35,7 +35,7 @@ export function RepublishButton({ pipelineId, version, onDone }: RepublishButton
 
   return (
     <>
-      <Button leftSection={<IconRocket size={16} />} onClick={dialog.open}>
+      <Button variant="light" leftSection={<IconRocket size={16} />} onClick={dialog.open}>
         Republish
       </Button>
       <Modal opened={opened} onClose={dialog.close} title={`Republish version ${version}`}>

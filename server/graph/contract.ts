@@ -149,6 +149,8 @@ export type Field = FieldBase &
         to: ReferenceKind;
         multiple?: boolean;
         calls?: { receiver: string; payload?: string };
+        /** A credential is sent to this sibling URL. One with no such sibling has to be a secret URL. */
+        boundTo?: string;
       }
     /** A JSON Schema. */
     | { kind: "shape" }

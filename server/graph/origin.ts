@@ -17,9 +17,9 @@ export function fixedOriginOf(template: string): string | undefined {
   return hostHasEnded ? originOf(literal) : undefined;
 }
 
-/** Where a secret field's value is sent: an origin, or a reference's id. Nothing while that isn't fixed. */
+/** Where a secret, or a credential, is sent: an origin, or a reference's id. Nothing while that isn't fixed. */
 export function destinationOf(secret: PlacedField): string | undefined {
-  const name = secret.field.kind === "secret" ? secret.field.boundTo : undefined;
+  const name = "boundTo" in secret.field ? secret.field.boundTo : undefined;
   const sibling = name === undefined ? undefined : siblingOf(secret, name);
   const value = sibling && valueOf(sibling);
   if (typeof value !== "string" || value === "") return undefined;

@@ -49,3 +49,8 @@ export function warning(code: ProblemCode, found: Omit<Problem, "severity" | "co
 export function isBlocking(problem: Problem): boolean {
   return problem.severity === "error";
 }
+
+/** The message and the fix as one text. Some messages end in their fix already. */
+export function withFix({ message, fix }: Fault): string {
+  return message.toLowerCase().endsWith(fix.toLowerCase()) ? message : `${message} ${fix}`;
+}

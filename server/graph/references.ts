@@ -20,7 +20,7 @@ export const referencesSchema = z.object({
   pro: z.boolean(),
   /** Every pipeline of the cabinet, this one too. */
   pipeline: z.array(namedSchema.extend({ published: surfaceSchema.optional() })).optional(),
-  credential: z.array(namedSchema).optional(),
+  credential: z.array(namedSchema.extend({ kind: z.string(), origin: z.string() })).optional(),
   role: z.array(namedSchema).optional(),
   mission: z.array(namedSchema).optional(),
   model: z.array(namedSchema).optional(),

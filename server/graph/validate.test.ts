@@ -9,7 +9,10 @@ import type { References } from "./references";
 import { linkFault } from "./tree";
 import { validate } from "./validate";
 
-const cabinet: References = { pro: true, credential: [{ id: "c1", name: "CRM" }] };
+const cabinet: References = {
+  pro: true,
+  credential: [{ id: "c1", name: "CRM", kind: "bearer", origin: "https://example.com" }],
+};
 const problemsOf = (document: PipelineDocument, references = cabinet) =>
   validate(document, contracts, references);
 const codesOf = (document: PipelineDocument, references = cabinet) =>

@@ -4,6 +4,7 @@ import { Allowance } from "./flow/allowance";
 import { analyse } from "./key-flow";
 import { isBlocking, type Problem } from "./problem";
 import type { References } from "./references";
+import { credentialProblems } from "./rules/credentials";
 import { keyProblems } from "./rules/keys";
 import { linkProblems } from "./rules/links";
 import { referenceProblems } from "./rules/references";
@@ -11,7 +12,7 @@ import type { Rule } from "./rules/rule";
 import { setupProblems } from "./rules/setup";
 import { structureProblems } from "./rules/structure";
 
-const rules: Rule[] = [setupProblems, referenceProblems, keyProblems, linkProblems];
+const rules: Rule[] = [setupProblems, referenceProblems, credentialProblems, keyProblems, linkProblems];
 
 /**
  * Every problem of a document whose saved secrets read as `{"saved": true}`. Those that block publishing

@@ -44,10 +44,11 @@ async function pipelinesOf(executor: Executor, cabinetId: string): Promise<Refer
   return rows.map(({ id, name, surface }) => ({ id, name, published: surface ?? undefined }));
 }
 
-function credentialsOf(executor: Executor, cabinetId: string) {
-  return executor
-    .select({ id: credentials.id, name: credentials.name })
+async function credentialsOf(executor: Executor, cabinetId: string): Promise<References["credential"]> {
+  const rows = await executor
+    .select({ id: credentials.id, name: credentials.name, origin: credentials.origin, use: credentials.use })
     .from(credentials)
     .where(eq(credentials.cabinetId, cabinetId))
     .orderBy(asc(credentials.name));
+  return rows.map(({ use, ...named }) => ({ ...named, kind: use.kind }));
 }

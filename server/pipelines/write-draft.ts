@@ -8,7 +8,7 @@ import { raiseEpoch } from "@/server/cabinets/epoch";
 import { contracts } from "@/server/contracts";
 import { diffDocuments, isEmptyDiff } from "@/server/graph/diff";
 import type { PipelineDocument } from "@/server/graph/document";
-import { isBlocking, problemSchema, type Problem } from "@/server/graph/problem";
+import { isBlocking, problemSchema, withFix, type Problem } from "@/server/graph/problem";
 import { receiversOf } from "@/server/graph/receivers";
 import { checkWrite } from "@/server/graph/write-check";
 import { Refusal } from "@/server/refusal";
@@ -43,7 +43,7 @@ export function checkDraft(sent: PipelineDocument, known: PipelineDocument | und
 
 export function refusalFor(outcome: string, code: string, problems: Problem[]): Refusal {
   const [first, ...others] = problems.filter(isBlocking);
-  const parts = [outcome, first?.node && `In node "${first.node}":`, first?.message, first?.fix];
+  const parts = [outcome, first?.node && `In node "${first.node}":`, first && withFix(first)];
   if (others.length > 0) parts.push(`(And ${others.length} more.)`);
   return new Refusal("invalid", parts.filter(Boolean).join(" "), { code, problems });
 }

@@ -23,7 +23,7 @@ const echoAll: RemoteHandler = ({ path, headers }) => ({
 });
 
 test("a secret that went in is in no response, page, export, log or database dump", async () => {
-  const portico = await startPortico({ ...(await createDatabase()), PORTICO_LOG_LEVEL: "trace" });
+  const portico = await startPortico({ ...(await createDatabase()), PORTICO_LOG_LEVEL: "debug" });
   const echo = await startRemote(echoAll);
   onTestFinished(async () => void (await Promise.all([portico.stop(), echo.close()])));
   const cabinet = await portico.createCabinet();

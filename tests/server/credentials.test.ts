@@ -85,3 +85,23 @@ test.each([
   expect([status, body.error.problems[0].field]).toEqual([422, field]);
   expect(text).not.toContain("hidden");
 });
+
+test("a call doesn't publish with a credential that it can't use", async () => {
+  const { api } = await backend.createCabinet();
+  const token = (await api.post("/credentials", bearer)).id;
+  const address = (await api.post("/credentials", { name: "Chat", kind: "url", secret: `${home.url}/hook` }))
+    .id;
+  async function blocked(config: object) {
+    const document = chain(start(), { id: "call", type: "webhook_action", config });
+    const { id } = await api.post("/pipelines", { name: "Calls", document });
+    return (await api.post(`/pipelines/${id}/validate`)).problems.map(
+      ({ field }: { field: string }) => field,
+    );
+  }
+
+  expect(await blocked({ url: `${elsewhere.url}/a`, credential: token })).toEqual(["credential"]);
+  expect(await blocked({ destination: "secret_url", secret_url: token })).toEqual(["secret_url"]);
+  expect(await blocked({ url: `${home.url}/{{ input.time }}`, credential: token })).toEqual([]);
+  expect(await blocked({ url: "{{ raw(input.body.url) }}", credential: token })).toEqual([]);
+  expect(await blocked({ destination: "secret_url", secret_url: address })).toEqual([]);
+});

@@ -58,6 +58,7 @@ export const httpCallFields = {
     label: "Saved credential",
     help: "It is sent only to the origin that it was saved for.",
     to: "credential",
+    boundTo: "url",
     when: { field: "auth", is: ["none"] },
   }),
   header_name: field.text({

@@ -12,8 +12,7 @@ function quote(carrier: string, formula: string): PipelineNode {
 export const quoteShipping: Template = {
   id: "quote-shipping",
   name: "Compare shipping quotes",
-  summary:
-    "Prices two carriers side by side, and answers with the cheaper. Swap in HTTP calls for real rates.",
+  summary: "Prices two carriers side by side, and answers with the cheaper.",
   sample,
   document: {
     nodes: [

@@ -80,6 +80,19 @@ export const steps: Record<string, (scene: Scene) => Promise<void>> = {
     expect(echo.requests.filter((request) => !holdsMarker(JSON.stringify(request)))).toEqual([]);
   },
 
+  async "replay, simulate, resume and test"({ pipelines, rest }) {
+    const runs: Json[] = (await rest("GET", "/runs?limit=500")).items;
+    for (const { id } of runs.filter((run) => run.status === "failed"))
+      await rest("POST", `/runs/${id}/resume`);
+
+    for (const { id } of pipelines) {
+      const [latest] = (await rest("GET", `/pipelines/${id}/runs`)).items;
+      await rest("POST", `/runs/${latest.id}/replay`, { mode: "real" });
+      await rest("POST", `/runs/${latest.id}/replay`, { mode: "simulation" });
+      await rest("POST", `/pipelines/${id}/test`, { payload: {}, mode: "real", version: "draft" });
+    }
+  },
+
   async "send it in writes that are refused"({ rest, trpc }) {
     const call = (config: object) =>
       chain(start(), {
