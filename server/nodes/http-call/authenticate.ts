@@ -107,7 +107,8 @@ function basic(username: string, password: string, world: World): string {
 
 /** A remote that echoes a secret URL seldom echoes it whole. */
 function concealParts({ pathname, search, searchParams }: URL, world: World): void {
-  const pieces = [...pathname.split("/"), ...searchParams.values()];
+  const segments = pathname.split("/").flatMap((segment) => [segment, unescape(segment)]);
+  const pieces = [...segments, ...searchParams.values()];
   // Words such as "webhooks" are in every such URL; the secret is in the pieces that aren't words.
   const secretPieces = pieces.filter((piece) => !/^[a-z]{0,15}$/.test(piece));
   for (const part of [pathname + search, pathname, ...secretPieces]) {
