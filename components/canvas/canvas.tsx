@@ -49,6 +49,7 @@ export interface CanvasProps {
   controls?: ReactNode;
   /** A Mantine colour's name, to tint the background. */
   tint?: string;
+  autoFocus?: boolean;
   ref?: Ref<CanvasHandle>;
 }
 
@@ -74,6 +75,11 @@ export function Canvas(props: CanvasProps) {
     () => scene && handleOf(scene),
     [scene],
   );
+
+  const { autoFocus } = props;
+  useEffect(() => {
+    if (autoFocus) scene?.container.focus({ preventScroll: true, focusVisible: false });
+  }, [scene, autoFocus]);
 
   const only = selected.length === 1 ? selected[0] : undefined;
   useEffect(() => {
@@ -116,6 +122,7 @@ export function Canvas(props: CanvasProps) {
       className={classes.canvas}
       style={{ background }}
       data-editable={editing ? true : undefined}
+      data-selection={selected.length > 0 || undefined}
       onMouseOver={onMouseOver}
       onDragOver={onDrag}
       onDragLeave={onDrag}

@@ -1,10 +1,10 @@
 import { util } from "@joint/core";
-import { memo, type CSSProperties } from "react";
+import { memo } from "react";
 import { createPortal } from "react-dom";
 import { CardBadges, stateLabels } from "./card-badges";
 import classes from "./card.module.css";
+import { Tint } from "./contract-tile";
 import { CARD_WIDTH, HEADER_HEIGHT, heightOf, INPUT_Y } from "./geometry";
-import { ContractIcon } from "./icons";
 import type { Card } from "./model";
 import { OutputView } from "./output-view";
 
@@ -20,7 +20,6 @@ function CardDrawing({ card, host, selected, addable }: CardViewProps) {
   const height = heightOf(card);
   const state = card.mark?.state;
   const name = [card.title, card.notice?.label, state && stateLabels[state]].filter(Boolean).join(", ");
-  const tint: CSSProperties = { color: `var(--mantine-color-${card.color}-6)` };
 
   return createPortal(
     <g
@@ -35,10 +34,7 @@ function CardDrawing({ card, host, selected, addable }: CardViewProps) {
       <rect className={classes.halo} x={-4} y={-4} width={CARD_WIDTH + 8} height={height + 8} rx={16} />
       <rect className={classes.shadow} y={2} width={CARD_WIDTH} height={height} rx={12} />
       <rect className={classes.body} data-body width={CARD_WIDTH} height={height} rx={12} />
-      <g className={classes.tint} style={tint}>
-        <rect x={14} y={14} width={36} height={36} rx={9} />
-        <ContractIcon name={card.icon} x={22} y={22} size={20} />
-      </g>
+      <Tint icon={card.icon} color={card.color} inset={14} />
       <foreignObject className={classes.text} x={60} y={12} width={CARD_WIDTH - 72} height={40}>
         <div className={classes.title} data-title>
           {card.title}

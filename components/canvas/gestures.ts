@@ -22,7 +22,8 @@ const DRAG_DISTANCE = 4;
 
 export function listen(scene: Scene, listeners: () => Listeners): void {
   const { paper } = scene;
-  const spotOf = (event: dia.Event) => scene.spotAtClient({ x: event.clientX ?? 0, y: event.clientY ?? 0 });
+  const spotOf = (event: { clientX?: number; clientY?: number }) =>
+    scene.spotAtClient({ x: event.clientX ?? 0, y: event.clientY ?? 0 });
   let press: { gesture: Gesture; start: Point; dragging: boolean } | undefined;
 
   function begin(event: dia.Event, card?: Card) {
@@ -56,10 +57,11 @@ export function listen(scene: Scene, listeners: () => Listeners): void {
   paper.on("cell:pointermove", (_view, event) => move(event));
   paper.on("blank:pointerup", end);
   paper.on("cell:pointerup", (_view, event) => end(event));
-  paper.on("blank:contextmenu", (event) => listeners().editing?.onMenu?.(undefined, spotOf(event)));
-  paper.on("cell:contextmenu", (view, event) =>
-    listeners().editing?.onMenu?.(cardOf(view)?.id, spotOf(event)),
-  );
+  // JointJS's own menu events come at the press, which a menu that opens then takes for one outside it.
+  scene.container.addEventListener("contextmenu", (event) => {
+    const card = event.target instanceof Element ? event.target.closest("[data-card]") : null;
+    listeners().editing?.onMenu?.(card?.getAttribute("data-card") ?? undefined, spotOf(event));
+  });
   paper.on("link:mouseenter link:pointerclick", (view: dia.LinkView) => {
     if (!press?.dragging) scene.store.setState({ hoveredEdge: view.model.get("edgeId") });
   });

@@ -5,18 +5,33 @@ import { layOut, type Unplaced } from "./layout";
 import type { Connection, Point } from "./model";
 
 function card(id: string, rows = 0, position?: Point): Unplaced {
-  const labelled = Array.from({ length: rows }, (_, row) => ({ name: `r${row}`, label: `r${row}`, style: "route" as const }));
+  const labelled = Array.from({ length: rows }, (_, row) => ({
+    name: `r${row}`,
+    label: `r${row}`,
+    style: "route" as const,
+  }));
   return { id, position, outputs: [{ name: "next", style: "plain" }, ...labelled] };
 }
 
 function overlapping(cards: Unplaced[], edges: Connection[]): string[] {
   const positions = layOut(cards, edges);
-  const boxes = cards.map((each) => ({ id: each.id, ...boxOf({ ...each, position: positions.get(each.id)! }) }));
-  return boxes.flatMap((a, index) => boxes.slice(0, index).filter((b) => overlaps(a, b)).map((b) => `${a.id} ${b.id}`));
+  const boxes = cards.map((each) => ({
+    id: each.id,
+    ...boxOf({ ...each, position: positions.get(each.id)! }),
+  }));
+  return boxes.flatMap((a, index) =>
+    boxes
+      .slice(0, index)
+      .filter((b) => overlaps(a, b))
+      .map((b) => `${a.id} ${b.id}`),
+  );
 }
 
 const graphs = fc
-  .array(fc.record({ rows: fc.nat(4), parent: fc.option(fc.nat(), { freq: 8 }), output: fc.nat(5) }), { minLength: 1, maxLength: 40 })
+  .array(fc.record({ rows: fc.nat(4), parent: fc.option(fc.nat(), { freq: 8 }), output: fc.nat(5) }), {
+    minLength: 1,
+    maxLength: 40,
+  })
   .map((seeds) => ({
     cards: seeds.map(({ rows }, index) => card(`c${index}`, rows)),
     // Any card may be the parent, so there are cycles too.
@@ -26,7 +41,10 @@ const graphs = fc
   }));
 
 test("no two cards overlap, in any forest or with cycles", () => {
-  fc.assert(fc.property(graphs, ({ cards, edges }) => void expect(overlapping(cards, edges)).toEqual([])), { seed: 1 });
+  fc.assert(
+    fc.property(graphs, ({ cards, edges }) => void expect(overlapping(cards, edges)).toEqual([])),
+    { seed: 1 },
+  );
 });
 
 test("a chain of 2,000 is one straight line", () => {

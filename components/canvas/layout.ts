@@ -93,9 +93,10 @@ function stackChildren(branch: Branch): void {
     floor = child.offset + child.bottom + ROW_GAP;
   }
 
-  // The main line stays straight; labelled outputs fan out evenly.
+  // The main line stays straight. Labelled outputs fan out evenly, unless that would just miss the line.
   const centred = (first.outputY + last.outputY - first.offset - last.offset) / 2 - INPUT_Y;
-  const shift = first.outputY === INPUT_Y ? -first.offset : snap(centred);
+  const nearlyLevel = Math.abs(first.offset + centred) < ROW_GAP;
+  const shift = first.outputY === INPUT_Y || nearlyLevel ? -first.offset : snap(centred);
   for (const child of branch.children) child.offset += shift;
   branch.top = Math.min(branch.top, first.offset + first.top);
   branch.bottom = Math.max(branch.bottom, last.offset + last.bottom);

@@ -2,6 +2,7 @@ import { dia, util } from "@joint/core";
 import { createStore } from "zustand/vanilla";
 import { cardCell, cardCellId, edgeCell, edgeCellId } from "./cells";
 import { boundsOf, boxOf, CARD_WIDTH, curveBetween, heightOf, outputY } from "./geometry";
+import { between, glide } from "./glide";
 import type { Box, Card, Edge, Point, Spot } from "./model";
 import { fitted, opening, toCanvas, toWindow, type Viewport } from "./viewport";
 
@@ -16,6 +17,8 @@ export interface Transient {
   refusal?: { point: Point; reason: string };
 }
 
+const MOST_GLIDING = 40;
+
 /** A JointJS graph and paper, kept in step with the cards and edges that it is shown. */
 export class Scene {
   readonly graph = new dia.Graph();
@@ -24,6 +27,10 @@ export class Scene {
   cards = new Map<string, Card>();
   edges = new Map<string, Edge>();
   private readonly hosts = new Map<string, SVGGElement>();
+  /** Where the view is gliding to. */
+  private flight?: { to: Viewport; stop(): void };
+  private stopMoves?: () => void;
+  private readonly moving = new Set<string>();
   private readonly observer = new ResizeObserver(() => this.measure());
 
   constructor(readonly container: HTMLElement) {
@@ -45,6 +52,8 @@ export class Scene {
   }
 
   dispose(): void {
+    this.flight?.stop();
+    this.stopMoves?.();
     this.observer.disconnect();
     this.paper.remove();
   }
@@ -74,6 +83,7 @@ export class Scene {
     if (before.cards.size === 0) this.graph.resetCells(cells);
     else this.graph.addCells(cells);
     for (const card of cards) this.place(card, before.cards.get(card.id));
+    this.glideCards();
     this.paper.unfreeze();
 
     for (const { id } of added) this.paper.findViewByModel(cardCellId(id))?.el.append(this.hostOf(id));
@@ -81,6 +91,8 @@ export class Scene {
   }
 
   look(change: (view: Viewport) => Viewport): void {
+    this.flight?.stop();
+    this.flight = undefined;
     this.store.setState(({ view }) => ({ view: change(view) }));
   }
 
@@ -88,11 +100,12 @@ export class Scene {
   lookAt(id: string, change: (view: Viewport, box: Box) => Viewport): void {
     const card = this.cards.get(id);
     this.measure();
-    if (card) this.look((view) => change(view, boxOf(card)));
+    if (card) this.fly((view) => change(view, boxOf(card)));
   }
 
   fit(): void {
-    this.look((view) => fitted(view, this.bounds()));
+    this.measure();
+    this.fly((view) => fitted(view, this.bounds()));
   }
 
   spotAtClient(client: Point): Spot {
@@ -114,17 +127,49 @@ export class Scene {
     const [first] = this.cards.values();
     const { clientWidth: width, clientHeight: height } = this.container;
     if (!first || width === 0) return;
-    this.look((view) => {
-      const sized = { ...view, width, height };
-      if (view.width > 0) return sized;
-      // A comparison opens on what differs.
-      const differing = [...this.cards.values()].filter(differs).map(boxOf);
-      return opening(
-        sized,
-        differing.length > 0 ? boundsOf(differing) : this.bounds(),
-        differing[0] ?? boxOf(first),
-      );
+    const { view } = this.store.getState();
+    if (view.width === width && view.height === height) return;
+    const sized = { ...view, width, height };
+    this.store.setState({ view: view.width === 0 ? this.firstView(sized, first) : sized });
+  }
+
+  /** A comparison opens on what differs. */
+  private firstView(view: Viewport, first: Card): Viewport {
+    const differing = [...this.cards.values()].filter(differs).map(boxOf);
+    const [firstDiffering] = differing;
+    if (firstDiffering) return opening(view, boundsOf(differing), firstDiffering);
+    return opening(view, this.bounds(), boxOf(first));
+  }
+
+  private fly(change: (view: Viewport) => Viewport): void {
+    const from = this.store.getState().view;
+    const to = change({ ...(this.flight?.to ?? from), width: from.width, height: from.height });
+    this.flight?.stop();
+    const stop = glide((share) => {
+      const [x, y] = [between(from.x, to.x, share), between(from.y, to.y, share)];
+      this.store.setState(({ view }) => ({
+        view: { ...view, x, y, scale: between(from.scale, to.scale, share) },
+      }));
     });
+    this.flight = { to, stop };
+  }
+
+  /** Takes the cards that have a new position there. So many that it would stutter just jump. */
+  private glideCards(): void {
+    const moves = [...this.moving].flatMap((id) => {
+      const element = this.elementOf(id);
+      const to = this.cards.get(id)?.position;
+      return element && to ? [{ element, from: element.position(), to }] : [];
+    });
+    const step = (share: number) => {
+      for (const { element, from, to } of moves) {
+        element.position(between(from.x, to.x, share), between(from.y, to.y, share));
+      }
+      if (share === 1) this.moving.clear();
+    };
+    this.stopMoves?.();
+    if (moves.length === 0 || moves.length > MOST_GLIDING) step(1);
+    else this.stopMoves = glide(step);
   }
 
   private dropStale(cards: Map<string, Card>, edges: Map<string, Edge>): void {
@@ -153,7 +198,7 @@ export class Scene {
   private place(card: Card, was: Card | undefined): void {
     if (!was) return;
     const { x, y } = card.position;
-    if (x !== was.position.x || y !== was.position.y) this.elementOf(card.id)?.position(x, y);
+    if (x !== was.position.x || y !== was.position.y) this.moving.add(card.id);
     if (heightOf(card) !== heightOf(was)) this.elementOf(card.id)?.resize(CARD_WIDTH, heightOf(card));
   }
 }

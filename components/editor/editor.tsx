@@ -1,6 +1,6 @@
 "use client";
 
-import { useMemo } from "react";
+import { useMemo, useState } from "react";
 import { PipelineCanvas } from "@/components/canvas/pipeline-canvas";
 import { canvasEditing } from "./canvas-editing";
 import classes from "./editor.module.css";
@@ -17,6 +17,8 @@ export function Editor() {
   const document = useEditor((state) => state.document);
   const selected = useEditor((state) => state.selected);
   const editing = useMemo(() => (readOnly ? undefined : canvasEditing(session)), [readOnly, session]);
+  // Opened with a selection, as from a problem in the publish dialog, the focus belongs to that node's field.
+  const [autoFocus] = useState(selected.length === 0);
   useKeyboard(session);
 
   return (
@@ -33,6 +35,7 @@ export function Editor() {
           selected={selected}
           onSelect={store.getState().select}
           editing={editing}
+          autoFocus={autoFocus}
           controls={!readOnly && <HistoryButtons />}
         />
         {selected.length > 1 && <SelectionBar ids={selected} />}

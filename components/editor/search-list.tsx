@@ -1,7 +1,7 @@
-import { Text, TextInput, ThemeIcon } from "@mantine/core";
+import { Text, TextInput } from "@mantine/core";
 import { IconSearch } from "@tabler/icons-react";
 import { Fragment, useId, useState, type KeyboardEvent, type ReactNode } from "react";
-import { ContractIcon } from "@/components/canvas/icons";
+import { ContractTile } from "@/components/canvas/contract-tile";
 import { DRAG_TYPE } from "@/components/canvas/model";
 import { search, type Choice } from "./choices";
 import classes from "./search-list.module.css";
@@ -77,9 +77,7 @@ export function SearchList({ label, choices, empty, draggable, onPick, children 
               onMouseMove={() => setActive(index)}
               onClick={() => onPick(choice.id)}
             >
-              <ThemeIcon variant="light" size={32} color={choice.color}>
-                <ContractIcon name={choice.icon} size={18} />
-              </ThemeIcon>
+              <ContractTile icon={choice.icon} color={choice.color} />
               <div>
                 <Text size="sm" fw={500} truncate>
                   {choice.title} {choice.tag && <span className={classes.tag}>{choice.tag}</span>}

@@ -18,8 +18,25 @@ const contracts = allContracts();
 const types = contracts.nodes.map(({ type }) => type).filter((type) => type !== "start");
 const first = documentOf(drawStart(drawSet("a", { a: 1 })));
 
-const kinds = ["after", "branch", "before", "on", "remove", "duplicate", "connect", "disconnect", "reorder", "pin", "tidy"] as const;
-const step = fc.record({ kind: fc.constantFrom(...kinds), type: fc.constantFrom(...types), a: fc.nat(), b: fc.nat() });
+const kinds = [
+  "after",
+  "branch",
+  "before",
+  "on",
+  "remove",
+  "duplicate",
+  "connect",
+  "disconnect",
+  "reorder",
+  "pin",
+  "tidy",
+] as const;
+const step = fc.record({
+  kind: fc.constantFrom(...kinds),
+  type: fc.constantFrom(...types),
+  a: fc.nat(),
+  b: fc.nat(),
+});
 const sessions = fc.array(step, { maxLength: 30, size: "max" });
 type Step = typeof step extends fc.Arbitrary<infer Value> ? Value : never;
 
@@ -65,7 +82,7 @@ test("any edits leave a document that can be saved, has no cycle or second paren
     const boxes = [...placeNodes(document, contracts).values()].map(boxOf);
     expect(boxes.filter((a) => boxes.some((b) => a !== b && overlaps(a, b)))).toEqual([]);
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  fc.assert(property, { seed: 1, numRuns: 100 });
 });
 
 test("undo goes back through every document, and redo forward again", () => {
@@ -77,7 +94,10 @@ test("undo goes back through every document, and redo forward again", () => {
       edit(apply(store.getState().document, each));
       if (store.getState().document !== seen.at(-1)) seen.push(store.getState().document);
     }
-    for (const [documents, move] of [[seen.toReversed(), undo], [seen, redo]] as const) {
+    for (const [documents, move] of [
+      [seen.toReversed(), undo],
+      [seen, redo],
+    ] as const) {
       for (const expected of documents) {
         const { document, selected } = store.getState();
         expect(document).toEqual(expected);

@@ -12,12 +12,16 @@ const OWN_KEYS = "input, textarea, select, [contenteditable], [role=dialog], [ro
 export function useKeyboard(session: Session): void {
   const { store, contracts, readOnly } = session;
 
-  function isOurs(): boolean {
-    return !store.getState().popup && !document.activeElement?.closest(OWN_KEYS);
+  // The target counts as well as the focus: a dialog may have closed on this very key, and given the focus back.
+  function isOurs({ target }: Event): boolean {
+    const theirs = [target, document.activeElement].some(
+      (each) => each instanceof Element && each.closest(OWN_KEYS),
+    );
+    return !theirs && !store.getState().popup;
   }
 
   useWindowEvent("keydown", (event) => {
-    if (event.defaultPrevented || !isOurs()) return;
+    if (event.defaultPrevented || !isOurs(event)) return;
     const { selected, select } = store.getState();
     const direction = directionOf(event.key);
     if (event.key === "Escape") return select([]);
@@ -44,7 +48,7 @@ export function useKeyboard(session: Session): void {
   function onCopy(event: ClipboardEvent) {
     const { selected } = store.getState();
     const command = event.type === "cut" ? commands.cut : commands.copy;
-    if (!isOurs() || getSelection()?.toString() || !prepare(command, session)) return;
+    if (!isOurs(event) || getSelection()?.toString() || !prepare(command, session)) return;
     event.preventDefault();
     event.clipboardData?.setData("text/plain", copiedText(session, selected));
     if (command === commands.cut) remove(session, selected);
@@ -53,7 +57,7 @@ export function useKeyboard(session: Session): void {
   useWindowEvent("copy", onCopy);
   useWindowEvent("cut", onCopy);
   useWindowEvent("paste", (event: ClipboardEvent) => {
-    if (!isOurs() || readOnly) return;
+    if (!isOurs(event) || readOnly) return;
     paste(session, event.clipboardData?.getData("text/plain") ?? "", store.getState().selected);
   });
 }

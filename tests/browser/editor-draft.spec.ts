@@ -15,7 +15,10 @@ async function savedTypes(api: RestClient, id: string): Promise<string[]> {
   return (await savedNodes(api, id)).map((node) => node.type);
 }
 
-test("a duplicate leaves the secret behind, and undo and redo take it away and bring it back", async ({ page, cabinet: { api } }) => {
+test("a duplicate leaves the secret behind, and undo and redo take it away and bring it back", async ({
+  page,
+  cabinet: { api },
+}) => {
   const { editor, id } = await EditorPage.create(page, api, withCall);
 
   await editor.menu("HTTP call", "Duplicate");
@@ -31,7 +34,10 @@ test("a duplicate leaves the secret behind, and undo and redo take it away and b
   await editor.expectLinks("Start → HTTP call", "Start → HTTP call 2");
 });
 
-test("undo neither resends a typed secret nor loses it with a deleted node", async ({ page, cabinet: { api } }) => {
+test("undo neither resends a typed secret nor loses it with a deleted node", async ({
+  page,
+  cabinet: { api },
+}) => {
   const { editor, id } = await EditorPage.create(page, api, withCall);
   const sent: string[] = [];
   page.on("request", (request) => sent.push(request.postData() ?? ""));
@@ -65,7 +71,11 @@ test("nodes are copied into another pipeline, without their secrets", async ({ p
   expect((await savedNodes(api, id))[1]?.config).toEqual(config);
 });
 
-test("a stale tab overwrites nothing, keeps its edit, and may take either draft", async ({ page, context, cabinet: { api } }) => {
+test("a stale tab overwrites nothing, keeps its edit, and may take either draft", async ({
+  page,
+  context,
+  cabinet: { api },
+}) => {
   const { editor: first, id } = await EditorPage.create(page, api);
   const second = await EditorPage.open(await context.newPage(), id);
   await first.add("Wait", { after: "Start" });
@@ -100,7 +110,11 @@ test("an edit made just before its tab closes is saved", async ({ page: _, conte
   await expect.poll(() => savedTypes(api, id)).toEqual(["start"]);
 });
 
-test("edits made offline are saved on return, even if the tab was closed meanwhile", async ({ page, context, cabinet: { api } }) => {
+test("edits made offline are saved on return, even if the tab was closed meanwhile", async ({
+  page,
+  context,
+  cabinet: { api },
+}) => {
   const { editor, id } = await EditorPage.create(await context.newPage(), api, withCall);
   await context.setOffline(true);
   await editor.add("Wait", { after: "HTTP call" });

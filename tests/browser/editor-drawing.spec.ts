@@ -1,3 +1,4 @@
+import { queryAt } from "../support/database-url";
 import { documentOf, draw, drawSet, drawStart } from "../support/documents";
 import { EditorPage, middleOf } from "../support/editor";
 import { expect, test } from "../support/fixtures";
@@ -5,7 +6,10 @@ import { expect, test } from "../support/fixtures";
 const respond = () => draw("answer", "respond", { body: "Thanks" });
 const line = documentOf(drawStart(drawSet("total", { total: 1 }, respond())));
 
-test("nodes are added on a link, by right click and from the catalogue, and deleting closes the gap", async ({ page, cabinet }) => {
+test("nodes are added on a link, by right click and from the catalogue, and deleting closes the gap", async ({
+  page,
+  cabinet,
+}) => {
   const { editor } = await EditorPage.create(page, cabinet.api, line);
 
   const onLink = await middleOf(editor.canvas.locator("[data-to=answer]"));
@@ -21,7 +25,10 @@ test("nodes are added on a link, by right click and from the catalogue, and dele
   await page.getByRole("button", { name: "Add a node", exact: true }).click();
   await editor.press("1");
   await page.getByRole("combobox", { name: "Search the catalogue" }).fill("approval");
-  await editor.drag(page.getByRole("option"), page.getByRole("button", { name: "Add a node at else of Filter" }));
+  await editor.drag(
+    page.getByRole("option"),
+    page.getByRole("button", { name: "Add a node at else of Filter" }),
+  );
   await expect.poll(() => editor.links()).toContain("Filter:else → Approval");
 
   await editor.press("Delete", "1");
@@ -31,9 +38,15 @@ test("nodes are added on a link, by right click and from the catalogue, and dele
   await editor.expectLinks("Start → Set", "Set → Respond");
 });
 
-test("a link is drawn by dragging, and one that would break the tree is refused with its reason", async ({ page, cabinet }) => {
+test("a link is drawn by dragging, and one that would break the tree is refused with its reason", async ({
+  page,
+  cabinet,
+}) => {
   const loose = draw("pause", "wait", { seconds: 1 });
-  const { editor, id } = await EditorPage.create(page, cabinet.api, { ...line, nodes: [...line.nodes, ...documentOf(loose).nodes] });
+  const { editor, id } = await EditorPage.create(page, cabinet.api, {
+    ...line,
+    nodes: [...line.nodes, ...documentOf(loose).nodes],
+  });
   await expect(editor.card("Wait")).toContainText("Not connected");
 
   await editor.drag(editor.output("Respond"), editor.card("Set"), false);
@@ -52,7 +65,10 @@ test("a link is drawn by dragging, and one that would break the tree is refused 
   expect(document.links.map(({ to }: { to: string }) => to)).toEqual(["total", "pause", "answer"]);
 });
 
-test("a marquee selects nodes that then move together, and tidying lays them out again", async ({ page, cabinet }) => {
+test("a marquee selects nodes that then move together, and tidying lays them out again", async ({
+  page,
+  cabinet,
+}) => {
   const { editor } = await EditorPage.create(page, cabinet.api, line);
   const middles = () => Promise.all(["Start", "Set", "Respond"].map((title) => middleOf(editor.card(title))));
   const heights = async () => (await middles()).map(({ y }, _, all) => Math.round(y - (all[0]?.y ?? 0)));
@@ -101,13 +117,20 @@ test("the keyboard alone finds, adds, disconnects and connects nodes", async ({ 
 
 test("a problem blocks publishing, and choosing it leads to its field", async ({ page, cabinet }) => {
   const call = draw("call", "webhook_action", { url: "https://example.com/{{ exchange.totl }}" });
-  const { editor } = await EditorPage.create(page, cabinet.api, documentOf(drawStart(drawSet("total", { total: 1 }, call))));
+  const { editor } = await EditorPage.create(
+    page,
+    cabinet.api,
+    documentOf(drawStart(drawSet("total", { total: 1 }, call))),
+  );
   await expect(editor.card("HTTP call")).toContainText("1 problem");
 
   await page.getByRole("button", { name: "Publish", exact: true }).click();
   await page.getByRole("textbox", { name: "Message" }).fill("First version");
   await expect(page.getByRole("button", { name: "Publish version 1" })).toBeDisabled();
-  await page.getByRole("dialog").getByRole("button", { name: /exchange\.totl/ }).click();
+  await page
+    .getByRole("dialog")
+    .getByRole("button", { name: /exchange\.totl/ })
+    .click();
   await expect(page.getByRole("dialog")).toBeHidden();
   await expect(editor.field("URL")).toBeFocused();
 
@@ -132,10 +155,26 @@ test("the header renames, pauses and exports a pipeline", async ({ page, cabinet
   await page.getByRole("button", { name: "More actions" }).click();
   await page.getByRole("menuitem", { name: "Pause" }).click();
   await expect(page.getByText("Paused")).toBeVisible();
-  await expect.poll(() => cabinet.api.get(`/pipelines/${id}`)).toMatchObject({ name: "Refunds", paused: true });
+  await expect
+    .poll(() => cabinet.api.get(`/pipelines/${id}`))
+    .toMatchObject({ name: "Refunds", paused: true });
 
   await page.getByRole("button", { name: "More actions" }).click();
   const download = page.waitForEvent("download");
   await page.getByRole("menuitem", { name: "Export as JSON" }).click();
   expect((await download).suggestedFilename()).toBe("Refunds.json");
+});
+
+test("a viewer can look at every node, and change nothing", async ({ page, cabinet, portico }) => {
+  const { id, revision } = await cabinet.api.post("/pipelines", { name: "Orders", document: line });
+  await queryAt(portico.databaseUrl, `update members set role = 'viewer' where cabinet_id = '${cabinet.id}'`);
+  const editor = await EditorPage.open(page, id);
+  await expect(page.getByText("View only")).toBeVisible();
+  await expect(page.getByRole("button", { name: /^(Publish|Add a node|Undo)/ })).toHaveCount(0);
+
+  await editor.select("Set");
+  await expect(editor.field("Key", "Value 1")).not.toBeEditable();
+  await editor.press("Delete", "ControlOrMeta+d", "Shift+C");
+  await editor.expectLinks("Start → Set", "Set → Respond");
+  expect(await cabinet.api.get(`/pipelines/${id}`)).toMatchObject({ revision });
 });

@@ -119,6 +119,8 @@ export class EditorPage {
 }
 
 export async function middleOf(locator: Locator): Promise<{ x: number; y: number }> {
+  // This waits for it to stand still, as cards and the view glide to their places.
+  await (await locator.elementHandle()).waitForElementState("stable");
   const box = await locator.boundingBox();
   if (!box) throw new Error(`${locator} isn't on the page.`);
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 };

@@ -27,7 +27,11 @@ function open(draft: Draft = { document: callWith({}), revision: 1 }, left?: Uns
       sent.push(each);
       return new Promise((resolve) => (reply = resolve));
     },
-    backup: { write: (unsaved) => backups.push(unsaved), clear: () => backups.push(undefined), take: () => left },
+    backup: {
+      write: (unsaved) => backups.push(unsaved),
+      clear: () => backups.push(undefined),
+      take: () => left,
+    },
   });
   return {
     autosave,
@@ -44,7 +48,10 @@ function open(draft: Draft = { document: callWith({}), revision: 1 }, left?: Uns
 }
 
 const saved = (revision: number): SaveAnswer => ({ kind: "saved", revision, savedSecrets });
-const stale = (config: ValueObject): SaveAnswer => ({ kind: "stale", theirs: { document: callWith(config), revision: 2 } });
+const stale = (config: ValueObject): SaveAnswer => ({
+  kind: "stale",
+  theirs: { document: callWith(config), revision: 2 },
+});
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -97,6 +104,16 @@ test("a refused edit stays, makes flush say why, and is saved once corrected", a
   expect(state().save.kind).toBe("saved");
 });
 
+test("undoing a refused edit ends the refusal", async () => {
+  const plain = (seconds: number) => documentOf(drawStart(draw("pause", "wait", { seconds })));
+  const { answer, state } = open({ document: plain(1), revision: 1 });
+  state().edit({ document: plain(2) });
+  await answer({ kind: "refused", message: "Nothing was saved.", problems: [] });
+  state().undo();
+  await vi.runOnlyPendingTimersAsync();
+  expect(state().save.kind).toBe("saved");
+});
+
 test("in a conflict nothing more is sent, and further edits are kept", async () => {
   const { autosave, edit, answer, sent, backups } = open();
   edit({ body: "mine" });
@@ -111,7 +128,11 @@ test("in a conflict nothing more is sent, and further edits are kept", async () 
 test("a newer draft is shown only while no edit is at stake", () => {
   const { autosave, edit, state } = open();
   autosave.hear({ document: callWith({ body: "theirs" }), revision: 2 });
-  expect(state()).toMatchObject({ document: callWith({ body: "theirs" }), revision: 2, save: { kind: "saved" } });
+  expect(state()).toMatchObject({
+    document: callWith({ body: "theirs" }),
+    revision: 2,
+    save: { kind: "saved" },
+  });
   edit({ body: "mine" });
   autosave.hear({ document: callWith({ body: "later" }), revision: 3 });
   expect(state()).toMatchObject({ document: callWith({ body: "mine" }), revision: 2 });

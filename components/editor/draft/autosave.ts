@@ -21,8 +21,8 @@ const RETRY_MS = 3000;
 
 /** Keeps the server's draft in step with the store's, one save at a time, and tells the store how that goes. */
 export class Autosave {
-  /** The store's document when it was last the same as the server's. */
-  private saved: PipelineDocument;
+  /** The store's document that is the same as the server's, if it has had one since the last answer. */
+  private saved?: PipelineDocument;
   /** Sent with no answer yet. It goes again before anything newer, so that its fate is always learnt. */
   private unanswered?: PipelineDocument;
   private links?: AutosaveLinks;
@@ -103,8 +103,10 @@ export class Autosave {
   }
 
   private edited(): void {
-    if (!this.dirty) return;
-    if (this.store.getState().save.kind === "saved") this.tell({ kind: "saving" });
+    if (this.store.getState().save.kind === "saved") {
+      if (!this.dirty) return;
+      this.tell({ kind: "saving" });
+    }
     this.runIn(DELAY_MS);
   }
 
@@ -149,8 +151,7 @@ export class Autosave {
   ): void {
     const current = this.store.getState().document;
     const document = settleSecrets(current, sent, savedSecrets, this.contracts);
-    // With an edit made meanwhile, no document in the store's history is known to be the server's.
-    this.saved = current === sent ? document : { nodes: [], links: [] };
+    this.saved = current === sent ? document : undefined;
     this.store.setState({ document, revision, save: { kind: "saving" } });
   }
 
@@ -160,7 +161,10 @@ export class Autosave {
     if (harmless && sameButForSecrets(theirs.document, sent, this.contracts)) {
       this.saved = theirs.document;
       this.store.setState({ revision: theirs.revision });
-    } else this.tell({ kind: "conflict", theirs });
+    } else {
+      this.saved = undefined;
+      this.tell({ kind: "conflict", theirs });
+    }
   }
 
   private keep(): void {

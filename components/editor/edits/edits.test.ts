@@ -20,7 +20,9 @@ function linksOf({ nodes, links }: PipelineDocument): string[] {
 }
 
 function columnsOf({ nodes }: PipelineDocument) {
-  return Object.fromEntries(nodes.map(({ id, label, position }) => [label ?? id, position!.x / COLUMN_WIDTH]));
+  return Object.fromEntries(
+    nodes.map(({ id, label, position }) => [label ?? id, position!.x / COLUMN_WIDTH]),
+  );
 }
 
 describe("adding", () => {
@@ -36,7 +38,11 @@ describe("adding", () => {
   });
 
   test("among nodes placed by hand, what follows moves one column on", () => {
-    const { document } = addNode(pinned(line, contracts), contracts, "wait", { kind: "after", from: "start", output: "next" });
+    const { document } = addNode(pinned(line, contracts), contracts, "wait", {
+      kind: "after",
+      from: "start",
+      output: "next",
+    });
     expect(columnsOf(document)).toEqual({ start: 0, Wait: 1, a: 2, b: 3 });
   });
 
@@ -82,7 +88,9 @@ describe("copying", () => {
   test.each(["typed", { saved: true }])("leaves the secret %j behind", (token) => {
     const before = documentOf(drawStart(draw("call", "webhook_action", { ...config, token })));
     expect(duplicateNodes(before, contracts, ["call"]).document.nodes[2]?.config).toEqual(config);
-    expect(readCopied(stringifyJson(before), contracts)?.nodes).toEqual([{ id: "call", type: "webhook_action", config }]);
+    expect(readCopied(stringifyJson(before), contracts)?.nodes).toEqual([
+      { id: "call", type: "webhook_action", config },
+    ]);
   });
 
   test("keeps the links among the copies, and gives each a title of its own", () => {

@@ -15,7 +15,12 @@ interface PopupProps {
   onClose(): void;
 }
 
+const PICKER_HEIGHT = 460;
+
 function Anchored({ at, label, onClose, children }: PopupProps & { label: string; children: ReactNode }) {
+  // Placed for its full height, so that its field stays still while a search shortens the list.
+  const height = Math.min(PICKER_HEIGHT, innerHeight - 48);
+  const top = Math.min(at.y, innerHeight - height);
   return (
     <Popover
       opened
@@ -25,12 +30,12 @@ function Anchored({ at, label, onClose, children }: PopupProps & { label: string
       offset={{ mainAxis: 16, crossAxis: -24 }}
       width={340}
       radius="lg"
-      middlewares={{ flip: { crossAxis: false }, shift: { padding: 12, limiter: undefined } }}
+      middlewares={{ flip: { crossAxis: false }, shift: { crossAxis: true, padding: 12 } }}
     >
       <Popover.Target>
-        <span aria-label={label} style={{ position: "fixed", left: at.x, top: at.y, width: 1, height: 1 }} />
+        <span aria-label={label} style={{ position: "fixed", left: at.x, top, width: 1, height: 1 }} />
       </Popover.Target>
-      <Popover.Dropdown p={0} mah="min(460px, 90vh)">
+      <Popover.Dropdown p={0} mah={height}>
         {children}
       </Popover.Dropdown>
     </Popover>

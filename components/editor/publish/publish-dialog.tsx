@@ -25,7 +25,7 @@ export function PublishDialog({ opened, onClose }: { opened: boolean; onClose():
       opened={opened}
       onClose={onClose}
       title={`Publish ${pipeline.name}`}
-      size={560}
+      size={620}
       returnFocus={false}
     >
       <PublishForm message={message} onMessage={setMessage} onClose={onClose} />
@@ -110,9 +110,7 @@ function Obstacles({ problems, onClose }: { problems: Problem[]; onClose(): void
   return (
     <div>
       <Text size="sm" fw={500} mb={6}>
-        {blocking > 0
-          ? `${count} publishing. Choose one to go to it.`
-          : "These warnings don't block publishing."}
+        {blocking > 0 ? `${count} publishing.` : "These warnings don't block publishing."}
       </Text>
       <Paper withBorder>
         <ScrollArea.Autosize mah={280} p={4} scrollbars="y">

@@ -1,5 +1,6 @@
-import { Badge, CloseButton, ThemeIcon } from "@mantine/core";
-import { categoryColors, ContractIcon } from "@/components/canvas/icons";
+import { Badge, CloseButton } from "@mantine/core";
+import { ContractTile } from "@/components/canvas/contract-tile";
+import { categoryColors } from "@/components/canvas/icons";
 import type { NodeContract } from "@/server/graph/contract";
 import { nodeSchema, type PipelineNode } from "@/server/graph/document";
 import { useForm } from "../form/context";
@@ -17,9 +18,10 @@ export function Heading({ node, contract, onChange, onClose }: HeadingProps) {
   const title = contract?.title ?? node.type;
   return (
     <header className={classes.heading}>
-      <ThemeIcon variant="light" size={30} color={contract ? categoryColors[contract.category] : "gray"}>
-        <ContractIcon name={contract?.icon ?? "alert-triangle"} size={18} />
-      </ThemeIcon>
+      <ContractTile
+        icon={contract?.icon ?? "alert-triangle"}
+        color={contract ? categoryColors[contract.category] : "gray"}
+      />
       <input
         className={classes.label}
         aria-label="Label"
@@ -31,7 +33,7 @@ export function Heading({ node, contract, onChange, onClose }: HeadingProps) {
         value={node.label ?? ""}
         onChange={(event) => onChange({ ...node, label: event.currentTarget.value })}
       />
-      {node.label && <span className={classes.type}>{title}</span>}
+      {node.label && !node.label.startsWith(title) && <span className={classes.type}>{title}</span>}
       {readOnly && <Badge color="gray">Read only</Badge>}
       <CloseButton aria-label="Close the inspector" onClick={onClose} />
     </header>
