@@ -19,7 +19,7 @@ const schema = z.object({
     .string()
     .min(32, "use at least 32 random characters, as from `openssl rand -hex 32`")
     .optional(),
-  PORTICO_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).optional(),
+  PORTICO_LOG_LEVEL: z.enum(["trace", "debug", "info", "warn", "error", "silent"]).optional(),
   PORTICO_EDITION: z.enum(["cloud", "open"]).default("cloud"),
   PORTICO_HISTORY_DAYS: z.coerce.number().int().min(0).default(0),
   PORTICO_ENGINE: z.enum(["embedded", "inngest"]).default("embedded"),

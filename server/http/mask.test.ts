@@ -10,7 +10,13 @@ test.each([
     "hub.verify_token",
     "client_secret",
   ],
-  ...["x-hub-signature-256", "x-shopify-hmac-sha256", "cf-access-jwt-assertion", "x-nextcloud-token", "page_access_token"],
+  ...[
+    "x-hub-signature-256",
+    "x-shopify-hmac-sha256",
+    "cf-access-jwt-assertion",
+    "x-nextcloud-token",
+    "page_access_token",
+  ],
 ])("%s holds a credential", (name) => {
   expect(isCredential(name)).toBe(true);
 });

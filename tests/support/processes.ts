@@ -14,7 +14,10 @@ function livingProcesses(): { pid: number; parent: number }[] {
 
 /** A process, and then all of its descendants. */
 export function familyOf(pid: number, living = livingProcesses()): number[] {
-  return [pid, ...living.filter(({ parent }) => parent === pid).flatMap((child) => familyOf(child.pid, living))];
+  return [
+    pid,
+    ...living.filter(({ parent }) => parent === pid).flatMap((child) => familyOf(child.pid, living)),
+  ];
 }
 
 export function stillAlive(pids: number[]): number[] {
