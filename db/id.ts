@@ -4,3 +4,9 @@ import { v7 } from "uuid";
 export function newId(): string {
   return v7();
 }
+
+/** Sorts before every id made at this time or later, and after every earlier one. */
+export function idAt(time: number): string {
+  const digits = Math.max(0, time).toString(16).padStart(12, "0");
+  return `${digits.slice(0, 8)}-${digits.slice(8)}`;
+}

@@ -20,7 +20,7 @@ export interface CardOutput {
   vacancy?: "open" | "wanted";
 }
 
-export type TraceState = "running" | "waiting" | "succeeded" | "failed" | "skipped" | "unreached";
+export type TraceState = "running" | "waiting" | "succeeded" | "failed" | "skipped" | "stopped" | "unreached";
 export type DiffState = "added" | "removed" | "changed";
 
 export interface CardMark {

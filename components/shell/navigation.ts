@@ -1,9 +1,13 @@
 import { IconActivity, IconInbox, IconKey, IconSitemap, type Icon } from "@tabler/icons-react";
+import type { ComponentType } from "react";
+import { InboxCount } from "@/components/inbox/inbox-count";
 
 export interface Destination {
   href: string;
   label: string;
   icon: Icon;
+  /** Shown on its icon. */
+  Badge?: ComponentType;
   /** Absent from the open edition. */
   cloudOnly?: boolean;
 }
@@ -11,6 +15,6 @@ export interface Destination {
 export const destinations: Destination[] = [
   { href: "/pipelines", label: "Pipelines", icon: IconSitemap },
   { href: "/runs", label: "Runs", icon: IconActivity },
-  { href: "/inbox", label: "Inbox", icon: IconInbox },
+  { href: "/inbox", label: "Inbox", icon: IconInbox, Badge: InboxCount },
   { href: "/credentials", label: "Credentials", icon: IconKey },
 ];

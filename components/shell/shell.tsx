@@ -46,7 +46,7 @@ export function Shell({ cabinets, signOut, banner, children }: ShellProps) {
   );
 }
 
-function RailLink({ href, label, icon: Icon }: Destination) {
+function RailLink({ href, label, icon: Icon, Badge }: Destination) {
   const current = usePathname().split("/")[1] === href.slice(1);
   return (
     <Link
@@ -57,6 +57,7 @@ function RailLink({ href, label, icon: Icon }: Destination) {
     >
       <Icon size={19} stroke={1.7} aria-hidden />
       {label}
+      {Badge && <Badge />}
     </Link>
   );
 }

@@ -13,6 +13,7 @@ export function selectApprovals(executor: Executor, actor: Actor, where: SQL | u
       run: waitpoints.runId,
       node: waitpoints.nodeId,
       question: waitpoints.subject,
+      trigger: runs.trigger,
       pipeline: { id: pipelines.id, name: pipelines.name },
       createdAt: waitpoints.createdAt,
       dueAt: waitpoints.dueAt,

@@ -2,10 +2,10 @@ import { z } from "zod";
 import { db } from "@/db/client";
 import { defineUseCase, idSchema } from "@/server/access/use-case";
 import { valueSchema } from "@/server/graph/document";
+import { stepSchema } from "@/server/graph/trace/step";
 import { readEntries } from "@/server/runtime/rows";
 import { traceOf } from "@/server/runtime/trace";
 import { loadRun } from "./load";
-import { stepSchema } from "./steps";
 import { runSummarySchema } from "./summary";
 
 export const getRun = defineUseCase({

@@ -4,12 +4,10 @@ import { db } from "@/db/client";
 import { runs } from "@/db/schema/runs";
 import { defineUseCase, idSchema } from "@/server/access/use-case";
 import type { ValueObject } from "@/server/expressions/value";
-import { valueSchema } from "@/server/graph/document";
+import { keysSchema } from "@/server/graph/trace/step";
 import { loadPipeline } from "@/server/pipelines/load";
 import { readEntries } from "@/server/runtime/rows";
 import { traceOf } from "@/server/runtime/trace";
-
-const keysSchema = z.record(z.string(), valueSchema);
 
 export const latestKeys = defineUseCase({
   summary: "Reads the keys of a pipeline's last run, by node, for previewing expressions.",

@@ -6,6 +6,7 @@ import type { Actor } from "@/server/access/actor";
 import { opensFor } from "@/server/pipelines/load";
 import { notFound } from "@/server/refusal";
 import { isRun } from "@/server/runtime/rows";
+import { selectSummaries } from "./summary";
 
 /** A run, with its pipeline and its version. It is found only by those who may open that pipeline. */
 export async function loadRun(executor: Executor, actor: Actor, id: string) {
@@ -15,6 +16,13 @@ export async function loadRun(executor: Executor, actor: Actor, id: string) {
     .innerJoin(pipelines, eq(pipelines.id, runs.pipelineId))
     .innerJoin(versions, eq(versions.id, runs.versionId))
     .where(and(isRun({ id, cabinetId: actor.cabinetId }), opensFor(actor)));
+  if (!found) throw notFound("run");
+  return found;
+}
+
+/** As `loadRun`, without reading the input and the documents, which may be megabytes. */
+export async function loadRunSummary(executor: Executor, actor: Actor, id: string) {
+  const [found] = await selectSummaries(executor, actor, eq(runs.id, id));
   if (!found) throw notFound("run");
   return found;
 }

@@ -56,7 +56,7 @@ export function replayRequest(
   };
 }
 
-function sameReceiver({ receiver }: Run, document: PipelineDocument): ReceiverEntry {
+export function sameReceiver({ receiver }: Run, document: PipelineDocument): ReceiverEntry {
   const ofKind = receiversOf(document).filter(({ kind }) => kind === receiver.kind);
   const entry = ofKind.find(({ id }) => id === receiver.id) ?? ofKind[0];
   if (entry) return entry;

@@ -1,7 +1,11 @@
+import { and, eq, type SQL } from "drizzle-orm";
 import { z } from "zod";
+import type { Executor } from "@/db/client";
 import { pipelines, versions } from "@/db/schema/pipelines";
 import { runs } from "@/db/schema/runs";
+import type { Actor } from "@/server/access/actor";
 import { timeSchema } from "@/server/access/use-case";
+import { opensFor } from "@/server/pipelines/load";
 import { runModes, runStatuses, triggers } from "@/server/runtime/run";
 
 export const runSummarySchema = z.object({
@@ -20,8 +24,9 @@ export const runSummarySchema = z.object({
   endedAt: timeSchema.nullable(),
 });
 
-/** Selects a summary from `runs`, joined with its pipeline and its version. */
-export const summaryColumns = {
+export type RunSummary = z.infer<typeof runSummarySchema>;
+
+const summaryColumns = {
   id: runs.id,
   status: runs.status,
   version: versions.number,
@@ -34,5 +39,15 @@ export const summaryColumns = {
   createdAt: runs.createdAt,
   endedAt: runs.endedAt,
 };
+
+/** The runs of the pipelines that this actor may open. */
+export function selectSummaries(executor: Executor, actor: Actor, where: SQL | undefined) {
+  return executor
+    .select(summaryColumns)
+    .from(runs)
+    .innerJoin(pipelines, eq(pipelines.id, runs.pipelineId))
+    .innerJoin(versions, eq(versions.id, runs.versionId))
+    .where(and(eq(runs.cabinetId, actor.cabinetId), opensFor(actor), where));
+}
 
 export const startedSchema = z.object({ run: z.string() });

@@ -1,7 +1,7 @@
 import type { Value, ValueObject } from "@/server/expressions/value";
+import type { StepStatus } from "@/server/graph/trace/step";
 
-export const stepStatuses = ["running", "waiting", "succeeded", "failed", "skipped"] as const;
-export type StepStatus = (typeof stepStatuses)[number];
+export type { StepStatus };
 
 export interface StepError {
   code: string;

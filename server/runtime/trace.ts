@@ -18,7 +18,8 @@ export interface TracedAttempt {
   child?: string;
 }
 
-export interface TracedCall extends TracedAttempt, Pick<CallEntry, "request" | "result" | "source"> {
+export interface TracedCall
+  extends TracedAttempt, Pick<CallEntry, "request" | "result" | "source" | "waitpoint"> {
   name: string;
   /** The attempts that failed before this one. */
   earlier: TracedAttempt[];
@@ -93,8 +94,8 @@ function addResult(
 }
 
 function addCall(step: TracedStep, entry: CallEntry): void {
-  const { call: name, status, at, ms, error, child, request, result, source } = entry;
-  const latest = { status, at, ms, error, child, result, source };
+  const { call: name, status, at, ms, error, child, request, result, source, waitpoint } = entry;
+  const latest = { status, at, ms, error, child, result, source, waitpoint };
   const call = step.calls.find((known) => known.name === name);
   if (call?.status === "failed") {
     call.earlier.push({

@@ -23,6 +23,11 @@ import { decide } from "@/server/approvals/decide";
 import { listApprovals } from "@/server/approvals/list";
 import { cancel } from "@/server/runs/cancel";
 import { getRun } from "@/server/runs/get";
+import { getRunDocument } from "@/server/runs/get-document";
+import { getRunInput } from "@/server/runs/get-input";
+import { getRunPayload } from "@/server/runs/get-payload";
+import { getTrace } from "@/server/runs/get-trace";
+import { countApprovals } from "@/server/approvals/count";
 import { latestKeys } from "@/server/runs/latest-keys";
 import { listRuns } from "@/server/runs/list";
 import { replayRun } from "@/server/runs/replay";
@@ -61,10 +66,15 @@ export const routes: Route[] = [
   route("GET", "/pipelines/:pipelineId/latest-keys", latestKeys),
   route("GET", "/runs", listRuns),
   route("GET", "/runs/:id", getRun),
+  route("GET", "/runs/:id/trace", getTrace),
+  route("GET", "/runs/:id/document", getRunDocument),
+  route("GET", "/runs/:id/input", getRunInput),
+  route("GET", "/runs/:id/payload", getRunPayload),
   route("POST", "/runs/:id/replay", replayRun),
   route("POST", "/runs/:id/resume", resume),
   route("POST", "/runs/:id/cancel", cancel),
   route("GET", "/approvals", listApprovals),
+  route("GET", "/approvals/count", countApprovals),
   route("POST", "/approvals/:id", decide),
   route("GET", "/credentials", listCredentials),
   route("POST", "/credentials", createCredential),

@@ -24,6 +24,11 @@ import { decide } from "@/server/approvals/decide";
 import { listApprovals } from "@/server/approvals/list";
 import { cancel } from "@/server/runs/cancel";
 import { getRun } from "@/server/runs/get";
+import { getRunDocument } from "@/server/runs/get-document";
+import { getRunInput } from "@/server/runs/get-input";
+import { getRunPayload } from "@/server/runs/get-payload";
+import { getTrace } from "@/server/runs/get-trace";
+import { countApprovals } from "@/server/approvals/count";
 import { latestKeys } from "@/server/runs/latest-keys";
 import { listRuns } from "@/server/runs/list";
 import { replayRun } from "@/server/runs/replay";
@@ -68,13 +73,17 @@ export const appRouter = router({
   runs: {
     list: query(listRuns),
     get: query(getRun),
+    trace: query(getTrace),
+    document: query(getRunDocument),
+    input: query(getRunInput),
+    payload: query(getRunPayload),
     latestKeys: query(latestKeys),
     test: mutation(runTest),
     replay: mutation(replayRun),
     resume: mutation(resume),
     cancel: mutation(cancel),
   },
-  approvals: { list: query(listApprovals), decide: mutation(decide) },
+  approvals: { list: query(listApprovals), count: query(countApprovals), decide: mutation(decide) },
   credentials: {
     list: query(listCredentials),
     create: mutation(createCredential),

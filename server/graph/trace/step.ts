@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { valueSchema } from "@/server/graph/document";
-import { stepStatuses } from "@/server/runtime/entry";
 
-const keysSchema = z.record(z.string(), valueSchema);
+const stepStatuses = ["running", "waiting", "succeeded", "failed", "skipped"] as const;
+export type StepStatus = (typeof stepStatuses)[number];
+
+export const keysSchema = z.record(z.string(), valueSchema);
 const errorSchema = z.object({ code: z.string(), message: z.string(), details: keysSchema.optional() });
 
 /** `at` is in milliseconds after the run was accepted. */
@@ -15,10 +17,12 @@ const callSchema = attemptSchema.extend({
   request: valueSchema.optional(),
   result: valueSchema.optional(),
   source: z.enum(["recording", "placeholder"]).optional(),
+  /** What it waits for. An approval has this id. */
+  waitpoint: z.string().optional(),
   earlier: z.array(attemptSchema),
 });
 
-const turnSchema = z.object({
+export const turnSchema = z.object({
   turn: z.number(),
   keys: keysSchema,
   collected: valueSchema.optional(),
@@ -31,8 +35,16 @@ export const stepSchema = z.object({
   ...timed,
   produced: keysSchema,
   follow: z.string().optional(),
-  error: errorSchema.nullable(),
+  error: errorSchema.nullish(),
   guessed: z.literal(true).optional(),
   calls: z.array(callSchema),
   turns: z.array(turnSchema).optional(),
 });
+
+export type Step = z.infer<typeof stepSchema>;
+export type StepCall = Step["calls"][number];
+
+/** The run ended while this step or call was under way. It counts as skipped, though no simulation left it out. */
+export function wasStopped({ error }: Pick<Step, "error">): boolean {
+  return error?.code === "interrupted";
+}

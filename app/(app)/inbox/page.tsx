@@ -1,0 +1,16 @@
+import type { Metadata } from "next";
+import { Inbox } from "@/components/inbox/inbox";
+import { Page } from "@/components/ui/page";
+import { currentActor, orNotFound } from "@/server/accounts/current";
+import { listApprovals } from "@/server/approvals/list";
+
+export const metadata: Metadata = { title: "Inbox" };
+
+export default async function InboxPage() {
+  const first = await orNotFound(listApprovals(await currentActor(), {}));
+  return (
+    <Page title="Inbox" description="Questions from runs that wait for a decision." width={860}>
+      <Inbox first={first} />
+    </Page>
+  );
+}

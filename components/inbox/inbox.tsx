@@ -1,0 +1,110 @@
+"use client";
+
+import { Anchor, Button, Group, Paper, Spoiler, Stack, Text } from "@mantine/core";
+import { IconInbox } from "@tabler/icons-react";
+import { useInfiniteQuery } from "@tanstack/react-query";
+import Link from "next/link";
+import { useTRPC } from "@/components/api/trpc";
+import { RunTags } from "@/components/runs/run-tags";
+import { useCabinet } from "@/components/shell/cabinet-context";
+import { EmptyState } from "@/components/ui/empty-state";
+import { ErrorNotice } from "@/components/ui/error-notice";
+import { LinkButton } from "@/components/ui/link-button";
+import { Time } from "@/components/ui/time";
+import type { Outputs } from "@/server/api/trpc/router";
+import { Decision } from "./decision";
+
+type Page = Outputs["approvals"]["list"];
+
+export function Inbox({ first }: { first: Page }) {
+  const trpc = useTRPC();
+  const inbox = useInfiniteQuery(
+    trpc.approvals.list.infiniteQueryOptions(
+      {},
+      {
+        getNextPageParam: (page) => page.next,
+        initialData: { pages: [first], pageParams: [null] },
+        refetchInterval: 3000,
+        gcTime: 0,
+      },
+    ),
+  );
+  const approvals = inbox.data?.pages.flatMap((page) => page.items) ?? [];
+
+  return (
+    <Stack gap="sm">
+      <ErrorNotice error={inbox.error} onRetry={inbox.refetch} />
+      {approvals.length === 0 && (
+        <EmptyState
+          icon={<IconInbox />}
+          title="Nothing to decide"
+          action={
+            <LinkButton href="/pipelines" variant="default">
+              Open the pipelines
+            </LinkButton>
+          }
+        >
+          Add an Approval node to a pipeline, and its runs ask here before they go on.
+        </EmptyState>
+      )}
+      {approvals.map((approval) => (
+        <Question key={approval.id} approval={approval} />
+      ))}
+      {inbox.hasNextPage && (
+        <Button
+          variant="default"
+          mx="auto"
+          loading={inbox.isFetchingNextPage}
+          onClick={() => inbox.fetchNextPage()}
+        >
+          Show older questions
+        </Button>
+      )}
+    </Stack>
+  );
+}
+
+function Question({ approval }: { approval: Page["items"][number] }) {
+  const { id, run, node, question, pipeline, trigger, createdAt, dueAt } = approval;
+  const { can } = useCabinet();
+  return (
+    <Paper component="article" aria-label={question.slice(0, 200)} withBorder radius="lg" p="md">
+      <Group gap="xs" fz="xs" c="dimmed">
+        <Text inherit fw={500} truncate maw={280}>
+          {pipeline.name}
+        </Text>
+        <RunTags trigger={trigger} />
+        <span>
+          Asked <Time value={createdAt} />
+          {dueAt && (
+            <>
+              {" · Times out "}
+              <Time value={dueAt} />
+            </>
+          )}
+        </span>
+        <Anchor
+          component={Link}
+          href={`/runs/${run}?step=${encodeURIComponent(node)}`}
+          prefetch={false}
+          inherit
+          ml="auto"
+        >
+          Open the run
+        </Anchor>
+      </Group>
+      <Spoiler maxHeight={200} showLabel="Show all" hideLabel="Show less" fz="sm">
+        <Text size="lg" mt={6} mb="sm" style={{ whiteSpace: "pre-wrap", overflowWrap: "anywhere" }}>
+          {question}
+        </Text>
+      </Spoiler>
+      {can("build") ? (
+        <Decision id={id} />
+      ) : (
+        <Text size="xs" c="dimmed">
+          A builder or an admin can decide this.
+        </Text>
+      )}
+    </Paper>
+  );
+}

@@ -1,0 +1,71 @@
+import {
+  Alert,
+  Checkbox,
+  Input,
+  SegmentedControl,
+  Stack,
+  Text,
+  type SegmentedControlItem,
+} from "@mantine/core";
+import { IconAlertTriangle } from "@tabler/icons-react";
+import type { RunMode } from "@/server/runtime/run";
+
+export interface ModeChoice {
+  mode: RunMode;
+  skipModels: boolean;
+}
+
+interface SwitchProps<Choice extends string> {
+  label: string;
+  value: Choice;
+  choices: SegmentedControlItem<Choice>[];
+  onChange(value: Choice): void;
+}
+
+export function ChoiceSwitch<Choice extends string>({ label, choices, ...control }: SwitchProps<Choice>) {
+  return (
+    <Input.Wrapper label={label} labelElement="div">
+      <SegmentedControl aria-label={label} fullWidth size="xs" mt={3} data={choices} {...control} />
+    </Input.Wrapper>
+  );
+}
+
+interface ModeFieldsProps {
+  value: ModeChoice;
+  onChange(value: ModeChoice): void;
+  /** Where a simulation takes the results of the calls that it skips. */
+  children: string;
+}
+
+export function ModeFields({ value, onChange, children }: ModeFieldsProps) {
+  return (
+    <Stack gap={8}>
+      <ChoiceSwitch<RunMode>
+        label="Mode"
+        value={value.mode}
+        choices={[
+          { value: "simulation", label: "Simulation" },
+          { value: "real", label: "Real" },
+        ]}
+        onChange={(mode) => onChange({ ...value, mode })}
+      />
+      {value.mode === "real" ? (
+        <Alert color="yellow" p="xs" icon={<IconAlertTriangle size={16} />}>
+          This is for real: calls are made, messages are sent, and none of it can be taken back.
+        </Alert>
+      ) : (
+        <>
+          <Text size="xs" c="dimmed">
+            No call is made and no message is sent. {children}
+          </Text>
+          <Checkbox
+            size="xs"
+            label="Skip model calls too"
+            checked={value.skipModels}
+            onChange={(event) => onChange({ ...value, skipModels: event.currentTarget.checked })}
+          />
+        </>
+      )}
+    </Stack>
+  );
+}

@@ -1,0 +1,73 @@
+import { Button, Modal } from "@mantine/core";
+import { useDisclosure } from "@mantine/hooks";
+import { IconPlayerPlay, IconPlayerStop, IconRotate } from "@tabler/icons-react";
+import { useMutation } from "@tanstack/react-query";
+import dynamic from "next/dynamic";
+import { useTRPC } from "@/components/api/trpc";
+import { useCabinet } from "@/components/shell/cabinet-context";
+import { confirm } from "@/components/ui/confirm";
+import type { RunSummary } from "@/server/runs/summary";
+import { useRefreshRuns } from "../use-run";
+
+// It brings a code editor, which reading a trace doesn't need.
+const ReplayForm = dynamic(() => import("./replay-form").then((module) => module.ReplayForm));
+
+export function RunActions({ run }: { run: RunSummary }) {
+  const { can } = useCabinet();
+  const [replaying, { open, close }] = useDisclosure();
+  if (!can("build")) return null;
+  return (
+    <>
+      <Button variant="default" leftSection={<IconRotate size={15} />} onClick={open}>
+        Replay
+      </Button>
+      <ResumeOrCancel run={run} />
+      <Modal opened={replaying} onClose={close} title="Replay this run" size="lg">
+        <ReplayForm run={run} onClose={close} />
+      </Modal>
+    </>
+  );
+}
+
+export function ResumeOrCancel({ run: { id, status }, size }: { run: RunSummary; size?: "xs" }) {
+  const trpc = useTRPC();
+  const onSettled = useRefreshRuns();
+  const resume = useMutation(trpc.runs.resume.mutationOptions({ onSettled }));
+  const cancel = useMutation(trpc.runs.cancel.mutationOptions({ onSettled }));
+
+  async function askToCancel() {
+    const agreed = await confirm({
+      title: "Cancel this run?",
+      message:
+        "It stops where it is, and so do the runs that it waits for. What it has sent stays sent. You can resume it later.",
+      confirmLabel: "Stop the run",
+    });
+    if (agreed) cancel.mutate({ id });
+  }
+
+  if (status === "succeeded") return null;
+  if (status === "failed" || status === "cancelled") {
+    return (
+      <Button
+        size={size}
+        title="Goes on from where it ended. Finished steps aren't done again."
+        leftSection={<IconPlayerPlay size={15} />}
+        loading={resume.isPending}
+        onClick={() => resume.mutate({ id })}
+      >
+        Resume
+      </Button>
+    );
+  }
+  return (
+    <Button
+      size={size}
+      variant="default"
+      leftSection={<IconPlayerStop size={15} />}
+      loading={cancel.isPending}
+      onClick={askToCancel}
+    >
+      Cancel run
+    </Button>
+  );
+}

@@ -1,0 +1,60 @@
+import { Alert, Stack } from "@mantine/core";
+import type { PipelineNode } from "@/server/graph/document";
+import type { ShownStep } from "@/server/graph/trace/slice";
+import { wasStopped } from "@/server/graph/trace/step";
+import { Labelled } from "./labelled";
+
+/** Why a step isn't a plain success, and what to do about it. */
+export function StepNotice({ step, node }: { step: ShownStep; node: PipelineNode }) {
+  if (wasStopped(step)) {
+    return (
+      <Alert color="gray" p="sm" role="note" title="Stopped">
+        The run ended before this step did. Resuming the run takes it up again.
+      </Alert>
+    );
+  }
+
+  if (step.error) {
+    return (
+      <Alert color="red" p="sm" role="note" title={`Failed: ${step.error.code}`}>
+        <Stack gap="xs" style={{ overflowWrap: "anywhere" }}>
+          <span>{step.error.message}</span>
+          <Labelled label="Details" value={step.error.details} />
+          <span>{adviceFor(step)}</span>
+        </Stack>
+      </Alert>
+    );
+  }
+
+  if (step.status !== "skipped" && !step.guessed) return null;
+  return (
+    <Alert
+      p="sm"
+      role="note"
+      title={step.status === "skipped" ? "Skipped by the simulation" : "Rests on a placeholder"}
+    >
+      {sourceOf(step, node)}
+    </Alert>
+  );
+}
+
+function adviceFor({ follow, calls }: ShownStep): string {
+  if (follow) return `The run went on at its ${follow} output.`;
+  if (calls.some(({ source }) => source === "recording")) {
+    return "This is the failure that the replayed run recorded. Replay it for real to make the call again.";
+  }
+  if (calls.some(({ status }) => status === "failed")) {
+    return "If the cause has passed, resume the run: finished steps aren't done again. To handle this inside the pipeline, connect the node's error output.";
+  }
+  return "Fix the node in the editor, then replay this run on the draft. Or replay it with an edited payload.";
+}
+
+function sourceOf({ status, calls }: ShownStep, node: PipelineNode): string {
+  if (status !== "skipped") return "It reads a key that a skipped step made up, so a real run may differ.";
+  if (!calls.some(({ source }) => source === "placeholder")) {
+    return "Nothing was sent. Its result is the one that the replayed run recorded.";
+  }
+  return node.sample === undefined
+    ? "Nothing was sent. Its result is a placeholder; pin a sample on the node to simulate with real data."
+    : "Nothing was sent. Its result is the sample pinned on the node.";
+}
