@@ -49,10 +49,7 @@ export function PipelineCanvas(props: PipelineCanvasProps) {
     });
   }, [placed, contracts, references, problems, markNode]);
 
-  const edges = useMemo(
-    () => edgesOf(document.links, placed).map((edge) => ({ ...edge, mark: markLink?.(edge) })),
-    [document.links, placed, markLink],
-  );
+  const edges = useMemo(() => edgesOf(document.links, placed, markLink), [document.links, placed, markLink]);
 
   return <Canvas label="Pipeline canvas" cards={cards} edges={edges} {...canvas} />;
 }

@@ -10,7 +10,7 @@ import { outputsOf } from "@/server/graph/outputs";
 import { outputOf } from "@/server/graph/tree";
 import { contractOf } from "@/server/graph/walk-fields";
 import { layOut } from "./layout";
-import type { CardOutput, Connection, Edge, OutputStyle, Point } from "./model";
+import type { CardOutput, Connection, Edge, EdgeMark, OutputStyle, Point } from "./model";
 
 export function titleOf(contracts: Contracts, node: PipelineNode): string {
   return node.label || (contractOf(contracts, node)?.title ?? node.type);
@@ -79,14 +79,21 @@ export function placeNodes(document: PipelineDocument, contracts: Contracts): Ma
 }
 
 /** The links as edges. Where an output's children run in order, each edge carries its number. */
-export function edgesOf(links: Link[], placed: Map<string, PlacedNode>): Edge[] {
+export function edgesOf(
+  links: Link[],
+  placed: Map<string, PlacedNode>,
+  markLink?: (link: Link) => EdgeMark | undefined,
+): Edge[] {
   const siblings = new Map<string, Edge[]>();
   for (const link of links) {
     const { from, output, to } = connectionOf(link);
     const style = placed.get(from)?.outputs.find(({ name }) => name === output)?.style ?? "plain";
-    const group = siblings.get(`${from}/${output}`) ?? [];
-    group.push({ id: linkId(link), from, output, to, style });
-    siblings.set(`${from}/${output}`, group);
+    const edge = { id: linkId(link), from, output, to, style, mark: markLink?.({ from, output, to }) };
+    // A link that a comparison shows as removed has no turn among the rest.
+    const outlet = edge.mark === "removed" ? edge.id : `${from}/${output}`;
+    const group = siblings.get(outlet) ?? [];
+    group.push(edge);
+    siblings.set(outlet, group);
   }
   return [...siblings.values()].flatMap((group) =>
     group.map((edge, index) =>
