@@ -14,7 +14,7 @@ import {
   type Ref,
 } from "react";
 import classes from "./canvas.module.css";
-import { CardView } from "./card-view";
+import { Cards } from "./cards";
 import { dropTargetAt } from "./drop-target";
 import { centreOf, outputPoint } from "./geometry";
 import { listen } from "./gestures";
@@ -57,6 +57,7 @@ export interface CanvasProps {
 export function Canvas(props: CanvasProps) {
   const { label, cards, edges, groups = [], selected = [], onSelect, editing, controls, tint, ref } = props;
   const [scene, setScene] = useState<Scene>();
+  const [tabbedTo, setTabbedTo] = useState(false);
   const listeners = useRef({ selected, onSelect, editing });
   useLayoutEffect(() => {
     listeners.current = { selected, onSelect, editing };
@@ -78,12 +79,17 @@ export function Canvas(props: CanvasProps) {
 
   const { autoFocus } = props;
   useEffect(() => {
-    if (autoFocus) scene?.container.focus({ preventScroll: true, focusVisible: false });
+    if (autoFocus) scene?.container.focus({ preventScroll: true });
   }, [scene, autoFocus]);
 
   const only = selected.length === 1 ? selected[0] : undefined;
   useEffect(() => {
-    if (only) scene?.lookAt(only, revealing);
+    if (!only || !scene) return;
+    scene.lookAt(only, revealing);
+    // A panel that opens later must not hide it either.
+    return scene.store.subscribe(({ view }, previous) => {
+      if (view.width < previous.view.width) scene.lookAt(only, revealing);
+    });
   }, [scene, only]);
 
   function onKeyDown(event: KeyboardEvent) {
@@ -115,14 +121,12 @@ export function Canvas(props: CanvasProps) {
     if (!onEdge && scene?.store.getState().hoveredEdge) scene.store.setState({ hoveredEdge: undefined });
   }
 
-  const chosen = new Set(selected);
   const background = tint && `color-mix(in srgb, var(--mantine-color-${tint}-6) 9%, var(--portico-canvas))`;
   return (
     <div
       className={classes.canvas}
       style={{ background }}
       data-editable={editing ? true : undefined}
-      data-selection={selected.length > 0 || undefined}
       onMouseOver={onMouseOver}
       onDragOver={onDrag}
       onDragLeave={onDrag}
@@ -135,19 +139,14 @@ export function Canvas(props: CanvasProps) {
         role="application"
         aria-label={label}
         tabIndex={0}
+        data-tabbed-to={tabbedTo || undefined}
+        onKeyUp={({ key }) => key === "Tab" && setTabbedTo(true)}
+        onBlur={() => setTabbedTo(false)}
         onKeyDown={onKeyDown}
       />
       {scene && (
         <>
-          {cards.map((card) => (
-            <CardView
-              key={card.id}
-              card={card}
-              host={scene.hostOf(card.id)}
-              selected={chosen.has(card.id)}
-              addable={Boolean(editing?.onAdd)}
-            />
-          ))}
+          <Cards scene={scene} cards={cards} selected={selected} addable={Boolean(editing?.onAdd)} />
           {editing && <Overlay scene={scene} editing={editing} />}
           <ZoomControls scene={scene}>{controls}</ZoomControls>
           <Minimap scene={scene} cards={cards} />

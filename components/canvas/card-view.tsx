@@ -14,10 +14,11 @@ interface CardViewProps {
   selected: boolean;
   /** Free outputs offer a "+". */
   addable: boolean;
+  /** Only its shape is drawn. */
+  outline: boolean;
 }
 
-function CardDrawing({ card, host, selected, addable }: CardViewProps) {
-  const height = heightOf(card);
+function CardDrawing({ card, host, selected, addable, outline }: CardViewProps) {
   const state = card.mark?.state;
   const name = [card.title, card.notice?.label, state && stateLabels[state]].filter(Boolean).join(", ");
 
@@ -31,6 +32,27 @@ function CardDrawing({ card, host, selected, addable }: CardViewProps) {
       data-state={state}
       data-notice={card.notice?.severity}
     >
+      {outline ? (
+        <rect
+          className={classes.outline}
+          style={{ color: `var(--mantine-color-${card.color}-6)` }}
+          data-body
+          width={CARD_WIDTH}
+          height={heightOf(card)}
+          rx={12}
+        />
+      ) : (
+        <Details card={card} addable={addable} />
+      )}
+    </g>,
+    host,
+  );
+}
+
+function Details({ card, addable }: Pick<CardViewProps, "card" | "addable">) {
+  const height = heightOf(card);
+  return (
+    <>
       <rect className={classes.halo} x={-4} y={-4} width={CARD_WIDTH + 8} height={height + 8} rx={16} />
       <rect className={classes.shadow} y={2} width={CARD_WIDTH} height={height} rx={12} />
       <rect className={classes.body} data-body width={CARD_WIDTH} height={height} rx={12} />
@@ -53,14 +75,14 @@ function CardDrawing({ card, host, selected, addable }: CardViewProps) {
         <OutputView key={output.name} card={card} output={output} addable={addable} />
       ))}
       <CardBadges notice={card.notice} mark={card.mark} />
-    </g>,
-    host,
+    </>
   );
 }
 
 /** JointJS places the card, so a change of position draws nothing again. */
 function drawsTheSame(a: CardViewProps, b: CardViewProps): boolean {
-  if (a.host !== b.host || a.selected !== b.selected || a.addable !== b.addable) return false;
+  if (a.host !== b.host || a.selected !== b.selected || a.addable !== b.addable || a.outline !== b.outline)
+    return false;
   return a.card === b.card || util.isEqual({ ...a.card, position: b.card.position }, b.card);
 }
 

@@ -12,7 +12,7 @@ const DOT_SPACING = 24;
 /** What lies under the cards: the dots, and the groups' frames. */
 export function Backdrop({ scene, cards, groups }: { scene: Scene; cards: Card[]; groups: Group[] }) {
   const view = useStore(scene.store, (state) => state.view);
-  const doublings = Math.max(0, Math.ceil(Math.log2(0.5 / view.scale)));
+  const doublings = Math.max(0, Math.ceil(Math.log2(0.7 / view.scale)));
   const spacing = DOT_SPACING * view.scale * 2 ** doublings;
   const dots = { backgroundSize: `${spacing}px ${spacing}px`, backgroundPosition: `${view.x}px ${view.y}px` };
   return (

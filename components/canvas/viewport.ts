@@ -6,10 +6,12 @@ export interface Viewport extends Box {
   scale: number;
 }
 
-const MIN_SCALE = 0.05;
+const MIN_SCALE = 0.01;
 const MAX_SCALE = 2;
 const READABLE_SCALE = 0.6;
+const LEGIBLE_SCALE = 0.3;
 const MARGIN = 64;
+const TILE = 512;
 
 export function toCanvas(view: Viewport, point: Point): Point {
   return { x: (point.x - view.x) / view.scale, y: (point.y - view.y) / view.scale };
@@ -22,6 +24,15 @@ export function toWindow(view: Viewport, point: Point): Point {
 export function visibleBox(view: Viewport): Box {
   const { width, height, scale } = view;
   return { ...toCanvas(view, { x: 0, y: 0 }), width: width / scale, height: height / scale };
+}
+
+/** The area in view, if any text in it can be made out. It is rounded outwards, so it seldom changes in a pan. */
+export function legibleArea(view: Viewport): Box | undefined {
+  if (view.width === 0 || view.scale < LEGIBLE_SCALE) return undefined;
+  const { x, y, width, height } = inflate(visibleBox(view), MARGIN);
+  const start = (at: number) => Math.floor(at / TILE) * TILE;
+  const span = (length: number) => (Math.ceil(length / TILE) + 1) * TILE;
+  return { x: start(x), y: start(y), width: span(width), height: span(height) };
 }
 
 export function pannedBy(view: Viewport, dx: number, dy: number): Viewport {

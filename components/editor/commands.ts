@@ -144,7 +144,7 @@ export const commands = {
     },
   },
   disconnect: {
-    label: "Disconnect from its parent",
+    label: "Disconnect",
     icon: IconUnlink,
     keys: ["shift+C"],
     prepare(session, ids) {

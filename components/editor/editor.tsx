@@ -1,6 +1,6 @@
 "use client";
 
-import { useMemo, useState } from "react";
+import { useDeferredValue, useMemo, useState } from "react";
 import { PipelineCanvas } from "@/components/canvas/pipeline-canvas";
 import { canvasEditing } from "./canvas-editing";
 import classes from "./editor.module.css";
@@ -14,7 +14,11 @@ import { useKeyboard } from "./use-keyboard";
 export function Editor() {
   const session = useSession();
   const { contracts, references, readOnly, canvas, store } = session;
-  const document = useEditor((state) => state.document);
+  const latest = useEditor((state) => state.document);
+  // Drawing a large pipeline again must not hold up the next keystroke.
+  const deferred = useDeferredValue(latest);
+  const document = useEditor((state) => state.typing) ? deferred : latest;
+  const underMenu = useEditor(({ popup }) => (popup?.kind === "menu" ? popup.nodes : undefined));
   const selected = useEditor((state) => state.selected);
   const editing = useMemo(() => (readOnly ? undefined : canvasEditing(session)), [readOnly, session]);
   // Opened with a selection, as from a problem in the publish dialog, the focus belongs to that node's field.
@@ -32,7 +36,7 @@ export function Editor() {
           contracts={contracts}
           references={references}
           problems={useProblems()}
-          selected={selected}
+          selected={underMenu ?? selected}
           onSelect={store.getState().select}
           editing={editing}
           autoFocus={autoFocus}

@@ -1,4 +1,5 @@
 import type { KeyboardEvent } from "react";
+import { useShallow } from "zustand/react/shallow";
 import { Inspector } from "@/components/inspector/inspector";
 import classes from "./editor.module.css";
 import { isPlainEscape } from "./plain-escape";
@@ -7,7 +8,9 @@ import { useEditor, useProblems, useSession } from "./session";
 /** Open while exactly one node is selected. */
 export function NodeInspector() {
   const { pipeline, contracts, references, readOnly, store, canvas } = useSession();
-  const { document, selected, focus } = useEditor((state) => state);
+  const { document, selected, focus } = useEditor(
+    useShallow(({ document, selected, focus }) => ({ document, selected, focus })),
+  );
   const problems = useProblems();
   const node = selected.length === 1 ? document.nodes.find(({ id }) => id === selected[0]) : undefined;
   if (!node) return null;

@@ -30,6 +30,8 @@ export interface EditorState extends Draft {
   past: PipelineDocument[];
   future: PipelineDocument[];
   save: SaveState;
+  /** The last edit was one of a burst, so another is likely on its way. */
+  typing: boolean;
   selected: string[];
   /** The inspector's field that is to take the focus. `asked` tells one request from the next. */
   focus?: { field: string; asked: number };
@@ -61,7 +63,7 @@ export function createEditorStore({ document, revision }: Draft, contracts: Cont
 
     function showing(next: PipelineDocument, selected = get().selected) {
       const ids = new Set(next.nodes.map((node) => node.id));
-      return { document: next, selected: selected.filter((id) => ids.has(id)) };
+      return { document: next, typing: false, selected: selected.filter((id) => ids.has(id)) };
     }
 
     function restore(entry: PipelineDocument, history: Pick<EditorState, "past" | "future">) {
@@ -75,6 +77,7 @@ export function createEditorStore({ document, revision }: Draft, contracts: Cont
       past: [],
       future: [],
       save: { kind: "saved" },
+      typing: false,
       selected: [],
 
       edit(edited, burst) {
@@ -87,7 +90,7 @@ export function createEditorStore({ document, revision }: Draft, contracts: Cont
         const continues = burst !== undefined && last?.burst === burst && Date.now() - last.at < BURST_MS;
         last = { burst, at: Date.now() };
         const past = continues ? state.past : [...state.past, remembered()].slice(-HISTORY_LENGTH);
-        set({ ...next, past, future: [] });
+        set({ ...next, past, future: [], typing: burst !== undefined });
       },
       undo() {
         const { past, future } = get();

@@ -1,5 +1,5 @@
 import { queryAt } from "../support/database-url";
-import { documentOf, draw, drawSet, drawStart } from "../support/documents";
+import { documentOf, draw, drawSet, drawStart, type Drawn } from "../support/documents";
 import { EditorPage, middleOf } from "../support/editor";
 import { expect, test } from "../support/fixtures";
 
@@ -163,6 +163,21 @@ test("the header renames, pauses and exports a pipeline", async ({ page, cabinet
   const download = page.waitForEvent("download");
   await page.getByRole("menuitem", { name: "Export as JSON" }).click();
   expect((await download).suggestedFilename()).toBe("Refunds.json");
+});
+
+test("a node that is found in a large pipeline is brought into view and drawn in full", async ({
+  page,
+  cabinet,
+}) => {
+  let chain: Drawn = { ...respond(), label: "Last word" };
+  for (let index = 0; index < 150; index++) chain = drawSet(`n${index}`, { n: index }, chain);
+  const { editor } = await EditorPage.create(page, cabinet.api, documentOf(drawStart(chain)));
+  await expect(page.getByRole("img", { name: "Minimap" })).toBeVisible();
+
+  await page.getByRole("button", { name: "Find a node" }).click();
+  await editor.pick("last");
+  await expect(editor.card("Last word")).toBeInViewport();
+  await expect(editor.field("Label")).toHaveValue("Last word");
 });
 
 test("a viewer can look at every node, and change nothing", async ({ page, cabinet, portico }) => {

@@ -29,7 +29,7 @@ export function PipelineFrame({ children }: { children: ReactNode }) {
     <div className={classes.frame}>
       <header className={classes.header}>
         <div className={classes.identity}>
-          <Anchor component={Link} href="/pipelines" size="sm" c="dimmed" visibleFrom="md">
+          <Anchor component={Link} href="/pipelines" size="sm" c="dimmed">
             Pipelines
           </Anchor>
           <PipelineName />

@@ -36,7 +36,15 @@ export function ContextMenu({ nodes, at, point, onClose }: ContextMenuProps) {
   const addHere = () => session.store.getState().show({ kind: "add", placement: freePlacement(point), at });
 
   return (
-    <Menu opened onClose={onClose} position="right-start" offset={2} width={290} returnFocus={false}>
+    <Menu
+      opened
+      onClose={onClose}
+      position="right-start"
+      offset={2}
+      width={250}
+      styles={{ item: { paddingBlock: 4 } }}
+      returnFocus={false}
+    >
       <Menu.Target>
         <span
           aria-label="Actions"
