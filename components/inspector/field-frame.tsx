@@ -77,9 +77,11 @@ export function FieldFrame({ placed, tools, faults = [], bare, children }: Field
 
 /** The write check names a field by its path. One that is merely still empty is no mistake, so it isn't red. */
 function inFormWords(problem: Problem, { path, field, value }: PlacedField): Remark {
-  const message = problem.message.replace(`\`${path}\``, field.label);
+  const calledBy = (name: string) => problem.message.replace(`\`${path}\``, name);
   const unfilled = problem.code === "invalid_config" && value === undefined;
-  return unfilled ? { severity: "warning", message } : { ...problem, message };
+  return unfilled
+    ? { severity: "warning", message: calledBy("This") }
+    : { ...problem, message: calledBy(field.label) };
 }
 
 export function Hint({ children }: { children: ReactNode }) {

@@ -131,7 +131,7 @@ function UnsavedNotice() {
     <div className={classes.unsaved} role="status">
       <IconAlertTriangle size={16} />
       <span>
-        <strong>Not saved yet.</strong> Complete the marked fields.
+        <strong>Not saved yet.</strong> {isRefused ? "Complete the marked fields." : "Finish what you began."}
       </span>
       <Button variant="default" size="compact-xs" onClick={discard}>
         Discard changes

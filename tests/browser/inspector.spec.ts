@@ -64,6 +64,14 @@ test("a secret is kept, replaced only once confirmed, and deleted", async ({ pag
   await expect.poll(() => savedConfig(api, id, "call")).not.toHaveProperty("token");
   expect(await sentByLiveRun()).toBeUndefined();
   await remote.close();
+
+  await editor.select("Start");
+  await editor.inspector.getByLabel("Signing secret", { exact: true }).fill("signing-secret");
+  await editor.inspector.getByRole("button", { name: "Save Signing secret" }).click();
+  await editor.inspector.getByRole("button", { name: "Delete Signing secret" }).click();
+  await expect(editor.inspector.getByRole("alertdialog")).toContainText(
+    "Signatures will no longer be checked",
+  );
 });
 
 test("a refused value stays in the form until it is mended, and undo updates the form", async ({

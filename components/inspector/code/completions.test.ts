@@ -20,7 +20,7 @@ function offered(doc: string, syntax: Syntax = "expression") {
 }
 
 test("a dot offers the keys or the declared fields, with their types", () => {
-  expect(offered("exchange.")).toEqual(["order: object", "note: text, optional"]);
+  expect(offered("exchange.")).toEqual(["note: text, optional", "order: object"]);
   expect(offered("1 + exchange.order.to")).toEqual(["total: number", "lines: list of objects"]);
   expect(offered("exchange.order.lines[3].")).toEqual(["sku: text"]);
 });

@@ -14,7 +14,7 @@ export interface Place extends FieldType {
 const MOST_PLACES = 1000;
 
 export function keysOf({ keys, values }: FieldScope): Place[] {
-  return [...keys.keys()].map((path) => {
+  return [...keys.keys()].sort().map((path) => {
     const [root, name = ""] = path.split(".");
     const value = values && ownField(root === "input" ? values.input : values.exchange, name);
     return { type: ANY, ...keys.get(path), path, value };

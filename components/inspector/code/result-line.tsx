@@ -26,6 +26,7 @@ export function ResultLine({ result }: { result: NonNullable<Inspection["result"
             <button
               type="button"
               className={classes.preview}
+              // Tab goes from one field straight to the next.
               tabIndex={-1}
               aria-expanded={open}
               onClick={() => setOpen(!open)}

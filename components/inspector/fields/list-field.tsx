@@ -1,5 +1,5 @@
 import { IconArrowDown, IconArrowUp, IconTrash } from "@tabler/icons-react";
-import { type ComponentType, useRef } from "react";
+import { type ComponentType, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { type FieldGroup, itemGroup } from "@/server/graph/walk-fields";
 import { AddButton, EditButton, ItemCard } from "../controls";
@@ -18,13 +18,18 @@ export interface WithItemForm {
 export function ListField({ placed, field, Fields }: FieldProps<"list"> & WithItemForm) {
   const { set, contracts, problems } = useForm();
   const cards = useRef<HTMLDivElement>(null);
+  // Items have no ids, so after a change of order each card starts afresh.
+  const [arrangement, setArrangement] = useState(0);
   const items = itemsOf(placed.value);
   const order: Order = items.map((_, index) => index);
   const noun = field.itemLabel.toLowerCase();
 
   function arrange(next: Order, focused?: number) {
     const arranged = next.map((index) => (index === null ? {} : (items[index] ?? null)));
-    flushSync(() => set(placed.path, unlessEmpty(arranged), next));
+    flushSync(() => {
+      set(placed.path, unlessEmpty(arranged), next);
+      if (!next.includes(null)) setArrangement(arrangement + 1);
+    });
     const card = focused === undefined ? undefined : cards.current?.children[focused];
     card?.scrollIntoView({ block: "nearest" });
     focusControl(card);
@@ -34,7 +39,7 @@ export function ListField({ placed, field, Fields }: FieldProps<"list"> & WithIt
 
   return (
     <FieldFrame placed={placed}>
-      <div ref={cards} className={classes.stack}>
+      <div key={arrangement} ref={cards} className={classes.stack}>
         {items.map((item, index) => {
           const group = itemGroup(contracts, placed, item, index);
           const path = `${placed.path}.${index}`;

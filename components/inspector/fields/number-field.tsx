@@ -3,7 +3,7 @@ import type { Value } from "@/server/expressions/value";
 import { FieldFrame, useControl } from "../field-frame";
 import { type FieldProps, useForm } from "../form/context";
 import { useTyped } from "../form/use-typed";
-import { toSeconds, type Unit, UNIT_SECONDS, unitFor, UNITS } from "./duration";
+import { rangeFault, toSeconds, type Unit, UNIT_SECONDS, unitFor, UNITS } from "./duration";
 import classes from "./fields.module.css";
 import { textOf } from "./stored";
 
@@ -37,8 +37,9 @@ export function NumberField({ placed, field }: FieldProps<"number">) {
   }
 
   const fallback = typeof field.default === "number" ? field.default / UNIT_SECONDS[amount.unit] : undefined;
+  const fault = isDuration && typeof placed.value === "number" && rangeFault(placed.value, field);
   return (
-    <FieldFrame placed={placed}>
+    <FieldFrame placed={placed} faults={fault ? [{ code: "invalid_config", ...fault }] : []}>
       <div className={classes.pair}>
         <TextInput
           {...useControl(placed)}

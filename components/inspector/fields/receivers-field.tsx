@@ -91,7 +91,7 @@ function ReceiverCard({ list, entry, index, startsOpen, Fields, onRemove }: Rece
       <ContractIcon name={contract?.icon ?? "alert-triangle"} size={16} />
       {name}
       {id !== contract?.kind && (
-        <Text span size="xs" c="dimmed" truncate>
+        <Text span size="sm" lh="inherit" fw={400} c="dimmed" truncate>
           {id}
         </Text>
       )}

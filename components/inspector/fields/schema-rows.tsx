@@ -20,7 +20,7 @@ import {
   withType,
 } from "./schema-edits";
 import { textOf } from "./stored";
-import { NameInput, RepeatedName } from "./value-rows";
+import { NameInput, NameFault } from "./value-rows";
 
 interface SchemaProps {
   schema: ValueObject;
@@ -85,7 +85,7 @@ function PropertyRow({ row, number }: { row: EntryRow; number: number }) {
 
         <EditButton label={`Remove ${name}`} icon={IconX} onClick={row.remove} />
       </div>
-      <RepeatedName row={row} />
+      <NameFault row={row} />
       {open && (
         <div className={classes.nested} role="group" aria-label={name}>
           <SchemaDetails schema={schema} onChange={change} />

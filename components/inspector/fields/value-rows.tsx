@@ -43,7 +43,7 @@ export function ObjectRows({ path, value, onChange, headers }: Editor<ValueObjec
                 onRemove={row.remove}
               />
             )}
-            <RepeatedName row={row} />
+            <NameFault row={row} />
           </div>
         );
       })}
@@ -87,7 +87,11 @@ export function NameInput({ row, label }: { row: EntryRow; label: string }) {
   );
 }
 
-export function RepeatedName({ row }: { row: EntryRow }) {
+export function NameFault({ row }: { row: EntryRow }) {
+  if (row.unnamed)
+    return (
+      <ProblemList problems={[{ severity: "warning", message: "This row is saved once it has a name." }]} />
+    );
   if (!row.repeated) return null;
   const message = `\`${row.name}\` is already above, so this row isn't saved.`;
   return <ProblemList problems={[{ severity: "error", message, fix: "Rename or remove it." }]} />;

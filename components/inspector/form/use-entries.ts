@@ -4,7 +4,7 @@ import { useTyped } from "./use-typed";
 interface Entry {
   name: string;
   value: Value;
-  /** It was just added, so its name takes the focus. */
+  /** It was just added and is untouched, so its name takes the focus. */
   added?: boolean;
 }
 
@@ -27,8 +27,9 @@ export function useEntries(object: ValueObject, onChange: (object: ValueObject) 
     rows: entries.map((entry, index) => ({
       ...entry,
       repeated: entry.name !== "" && firstUses.get(entry.name) !== index,
-      rename: (name: string) => update(entries.with(index, { ...entry, name })),
-      set: (value: Value) => update(entries.with(index, { ...entry, value })),
+      unnamed: entry.name === "" && !entry.added,
+      rename: (name: string) => update(entries.with(index, { name, value: entry.value })),
+      set: (value: Value) => update(entries.with(index, { name: entry.name, value })),
       remove: () => update(entries.toSpliced(index, 1)),
     })),
     add: (value: Value) => type([...entries, { name: "", value, added: true }], object),

@@ -11,7 +11,11 @@ export function KeysSection({ produced }: { produced: Place[] }) {
   const { scopeAt } = useForm();
   return (
     <>
-      <KeyList title="Keys it produces" places={produced} startsOpen />
+      <KeyList
+        title="Keys it produces"
+        places={produced.toSorted((a, b) => a.path.localeCompare(b.path, "en"))}
+        startsOpen
+      />
       <KeyList title="Keys it can read" places={keysOf(scopeAt())} />
     </>
   );
