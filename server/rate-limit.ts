@@ -11,6 +11,8 @@ export interface Rate {
 export interface RateLimit {
   /** Gives 0 when the call may go on; otherwise the whole seconds until it could. A refused call costs nothing. */
   take(key: string, now?: number): number;
+  /** Returns what a call took, for a limit that only failures should use up. */
+  giveBack(key: string): void;
 }
 
 interface Bucket {
@@ -36,6 +38,10 @@ export function rateLimit(name: string, { perSecond, burst }: Rate): RateLimit {
       if (bucket.tokens < 1) return Math.ceil((1 - bucket.tokens) / perSecond);
       bucket.tokens -= 1;
       return 0;
+    },
+    giveBack(key) {
+      const bucket = buckets.get(key);
+      if (bucket) bucket.tokens += 1;
     },
   };
 }

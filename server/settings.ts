@@ -26,6 +26,17 @@ const schema = z.object({
   PORTICO_INNGEST_CONCURRENCY: z.coerce.number("use a whole number, 1 or more").int().min(1).default(100),
   PORTICO_ALLOW_HOSTS: z.string().default(""),
   PORTICO_RUNS_PER_SECOND: z.coerce.number("use a number, or 0 for no limit").min(0).default(200),
+  SMTP_URL: z.url({ protocol: /^smtps?$/, error: "use the form smtps://user:password@host:465" }).optional(),
+  SMTP_FROM: z.string().optional(),
+  AUTH_GITHUB_ID: z.string().optional(),
+  AUTH_GITHUB_SECRET: z.string().optional(),
+  AUTH_GITHUB_URL: z.url({ protocol: /^https?$/ }).optional(),
+  AUTH_GOOGLE_ID: z.string().optional(),
+  AUTH_GOOGLE_SECRET: z.string().optional(),
+  STRIPE_SECRET_KEY: z.string().optional(),
+  STRIPE_WEBHOOK_SECRET: z.string().optional(),
+  STRIPE_PRICE_ID: z.string().optional(),
+  PORTICO_STRIPE_URL: z.url({ protocol: /^https?$/ }).default("https://api.stripe.com"),
 });
 
 /** The message never quotes a value, since some are secret. */
@@ -65,6 +76,15 @@ function read() {
       .map((host) => host.trim().toLowerCase())
       .filter(Boolean),
     runsPerSecond: env.PORTICO_RUNS_PER_SECOND,
+    smtp: { url: env.SMTP_URL, from: env.SMTP_FROM },
+    github: { clientId: env.AUTH_GITHUB_ID, clientSecret: env.AUTH_GITHUB_SECRET, url: env.AUTH_GITHUB_URL },
+    google: { clientId: env.AUTH_GOOGLE_ID, clientSecret: env.AUTH_GOOGLE_SECRET },
+    stripe: {
+      secretKey: env.STRIPE_SECRET_KEY,
+      webhookSecret: env.STRIPE_WEBHOOK_SECRET,
+      priceId: env.STRIPE_PRICE_ID,
+      url: env.PORTICO_STRIPE_URL,
+    },
   };
 }
 

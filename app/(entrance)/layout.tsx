@@ -20,7 +20,9 @@ export default function EntranceLayout({ children }: { children: ReactNode }) {
         <Logo />
       </Link>
       <Paper withBorder shadow="sm" radius="xl" p={32} w="100%" maw={408}>
-        <ApiProvider>{children}</ApiProvider>
+        <ApiProvider>
+          <Stack gap="lg">{children}</Stack>
+        </ApiProvider>
       </Paper>
     </Stack>
   );

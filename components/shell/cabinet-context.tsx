@@ -9,6 +9,8 @@ export interface CabinetView {
   person: { id: string; name: string; email: string; staff: boolean };
   /** The levels that the person's role reaches. */
   levels: Level[];
+  /** Set for support staff, who are here under a grant. */
+  support?: { realReplays: boolean; expiresAt: string };
 }
 
 const Context = createContext<CabinetView | undefined>(undefined);

@@ -10,7 +10,7 @@ import type { Outputs } from "@/server/api/trpc/router";
 import { useCabinet } from "./cabinet-context";
 
 export function CabinetSwitcher({ cabinets }: { cabinets: Outputs["cabinets"]["list"] }) {
-  const { cabinet } = useCabinet();
+  const { cabinet, support } = useCabinet();
   const trpc = useTRPC();
   const open = useMutation(
     trpc.cabinets.open.mutationOptions({ onSuccess: () => location.assign("/pipelines") }),
@@ -34,9 +34,11 @@ export function CabinetSwitcher({ cabinets }: { cabinets: Outputs["cabinets"]["l
           </Text>
           <Badge flex="none">{cabinet.plan.title}</Badge>
         </Group>
-        <Menu.Item component={Link} href="/settings/members" leftSection={<IconUsers size={16} />}>
-          Members
-        </Menu.Item>
+        {!support && (
+          <Menu.Item component={Link} href="/settings/members" leftSection={<IconUsers size={16} />}>
+            Members
+          </Menu.Item>
+        )}
         <Menu.Divider />
         <Menu.Label>Your cabinets</Menu.Label>
         {cabinets.map(({ id, name }) => (

@@ -20,8 +20,10 @@ interface ShellProps {
 }
 
 export function Shell({ cabinets, signOut, banner, children }: ShellProps) {
-  const { cabinet } = useCabinet();
-  const offered = destinations.filter(({ cloudOnly }) => !cloudOnly || cabinet.plan.name !== "open");
+  const { cabinet, support } = useCabinet();
+  const offered = destinations.filter(({ href, cloudOnly }) =>
+    support ? href === "/runs" : !cloudOnly || cabinet.plan.name !== "open",
+  );
   return (
     <div className={classes.shell}>
       <a href="#main" className={classes.skip}>
@@ -33,7 +35,7 @@ export function Shell({ cabinets, signOut, banner, children }: ShellProps) {
           <RailLink key={destination.href} {...destination} />
         ))}
         <Space flex={1} />
-        <RailLink href="/settings" label="Settings" icon={IconSettings} />
+        {!support && <RailLink href="/settings" label="Settings" icon={IconSettings} />}
         <UserMenu signOut={signOut} />
       </nav>
       <div className={classes.content}>

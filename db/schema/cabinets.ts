@@ -1,6 +1,15 @@
-import { bigint, boolean, foreignKey, index, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import {
+  bigint,
+  boolean,
+  foreignKey,
+  index,
+  pgTable,
+  primaryKey,
+  text,
+  type AnyPgColumn,
+} from "drizzle-orm/pg-core";
 import type { KeyScope, MemberRole } from "@/server/access/actor";
-import type { AuditDetail } from "@/server/cabinets/audit";
+import type { AuditChannel, AuditDetail } from "@/server/cabinets/audit";
 import { createdAt, idText, jsonText, primaryId, time } from "../columns";
 
 export const users = pgTable("users", {
@@ -19,6 +28,8 @@ export const cabinets = pgTable("cabinets", {
   name: text().notNull(),
   plan: text().$type<"free" | "pro">().notNull().default("free"),
   trialEndsAt: time(),
+  /** When it last lost PRO. */
+  downgradedAt: time(),
   /** Raised by every change that a process may have cached: a publish, a pause, a secret, the plan. */
   epoch: bigint({ mode: "number" }).notNull().default(0),
   createdAt: createdAt(),
@@ -48,7 +59,33 @@ export const members = pgTable(
   (table) => [primaryKey({ columns: [table.cabinetId, table.userId] }), index().on(table.userId)],
 );
 
-/** A key acts for the member who made it, and goes when they do. */
+/** The foreign key of a row that a member made, and that goes when they do. */
+function ofMember(name: string, table: { cabinetId: AnyPgColumn; userId: AnyPgColumn }) {
+  return foreignKey({
+    name: `${name}_member_fk`,
+    columns: [table.cabinetId, table.userId],
+    foreignColumns: [members.cabinetId, members.userId],
+  }).onDelete("cascade");
+}
+
+export const invitations = pgTable(
+  "invitations",
+  {
+    id: primaryId(),
+    cabinetId: cabinetId(),
+    /** Who invited. */
+    userId: idText().notNull(),
+    email: text().notNull(),
+    role: text().$type<MemberRole>().notNull(),
+    tokenHash: idText().notNull().unique(),
+    expiresAt: time().notNull(),
+    usedAt: time(),
+    createdAt: createdAt(),
+  },
+  (table) => [index().on(table.cabinetId, table.userId), ofMember("invitations", table)],
+);
+
+/** A key acts for the member who made it. */
 export const apiKeys = pgTable(
   "api_keys",
   {
@@ -61,14 +98,7 @@ export const apiKeys = pgTable(
     lastUsedAt: time(),
     createdAt: createdAt(),
   },
-  (table) => [
-    index().on(table.cabinetId, table.userId),
-    foreignKey({
-      name: "api_keys_member_fk",
-      columns: [table.cabinetId, table.userId],
-      foreignColumns: [members.cabinetId, members.userId],
-    }).onDelete("cascade"),
-  ],
+  (table) => [index().on(table.cabinetId, table.userId), ofMember("api_keys", table)],
 );
 
 export const auditEntries = pgTable(
@@ -79,7 +109,7 @@ export const auditEntries = pgTable(
     /** Null for the operator and for Stripe. No foreign key: an entry outlives its author. */
     userId: idText(),
     actor: text().notNull(),
-    via: text().$type<"session" | "api_key" | "support" | "system">().notNull(),
+    via: text().$type<AuditChannel>().notNull(),
     action: text().notNull(),
     subjectId: text(),
     subjectName: text(),

@@ -20,6 +20,8 @@ export interface Actor {
   role: MemberRole;
   /** Set when the call came with an API key, which can do no more than the person who made it. */
   key?: { id: string; scope: KeyScope };
+  /** Set for support staff under a grant. They count as a viewer, and can call only what is marked for them. */
+  support?: { realReplays: boolean; closedCanvases: boolean; expiresAt: Date };
 }
 
 const roleLevel: Record<MemberRole, Level> = {

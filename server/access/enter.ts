@@ -3,10 +3,11 @@ import { db } from "@/db/client";
 import { members } from "@/db/schema/cabinets";
 import type { Actor } from "./actor";
 import type { Person } from "./person";
+import { supportActor } from "./support";
 
 /** The person as an actor in that cabinet, if they may be there at this moment. */
 export async function actorIn(person: Person, cabinetId: string): Promise<Actor | undefined> {
-  return memberActor(person, cabinetId);
+  return (await memberActor(person, cabinetId)) ?? supportActor(person, cabinetId);
 }
 
 /** In the cabinet that they last opened, or else in the one that they joined first. */

@@ -4,6 +4,7 @@ import { cache } from "react";
 import type { Actor } from "@/server/access/actor";
 import { defaultActor } from "@/server/access/enter";
 import type { Person } from "@/server/access/person";
+import { visitorOf } from "@/server/access/visitor";
 import { Refusal } from "@/server/refusal";
 import { personOfCookie } from "./sessions";
 
@@ -11,7 +12,9 @@ import { personOfCookie } from "./sessions";
 export const signedInPerson = cache(async () => personOfCookie(await headers()));
 
 export async function currentPerson(): Promise<Person> {
-  return (await signedInPerson()) ?? redirect("/sign-in");
+  const person = await signedInPerson();
+  if (person) return person;
+  redirect(`/sign-in?${new URLSearchParams({ next: visitorOf(await headers()).path })}`);
 }
 
 export const currentActor = cache(async (): Promise<Actor> => {

@@ -6,6 +6,7 @@ import { parseInput } from "@/server/access/use-case";
 import { issueApiKey } from "@/server/cabinets/api-keys";
 import { foundCabinet } from "@/server/cabinets/found";
 import { hashPassword, passwordSchema } from "./password";
+import { replacePassword } from "./change-password";
 import { emailSchema, insertUser, loadUser } from "./users";
 
 const newCabinetSchema = z.object({
@@ -26,7 +27,17 @@ export async function createCabinetWithOwner(input: z.input<typeof newCabinetSch
   });
 }
 
-export async function grantStaff(input: { email: string }): Promise<void> {
-  const user = await loadUser(db(), input.email);
-  await db().update(users).set({ staff: true }).where(eq(users.id, user.id));
+export const grantStaff = (input: { email: string }) => setStaff(input.email, true);
+export const revokeStaff = (input: { email: string }) => setStaff(input.email, false);
+
+async function setStaff(email: string, staff: boolean): Promise<void> {
+  const user = await loadUser(db(), email);
+  await db().update(users).set({ staff }).where(eq(users.id, user.id));
+}
+
+export async function setPassword(input: { email: string; password: string }): Promise<void> {
+  const { email, password } = parseInput(newCabinetSchema.omit({ plan: true }), input);
+  const user = await loadUser(db(), email);
+  const passwordHash = await hashPassword(password);
+  await transaction((tx) => replacePassword(tx, user.id, passwordHash));
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { createCabinetWithOwner, grantStaff } from "@/server/accounts/operator";
+import { createCabinetWithOwner, grantStaff, revokeStaff, setPassword } from "@/server/accounts/operator";
 import { setPlan } from "@/server/billing/set-plan";
 import { type Command, defineCommand } from "./define";
 
@@ -29,6 +29,22 @@ export const commands: Record<string, Command> = {
     async run({ email }) {
       await grantStaff({ email });
       return { email, staff: true };
+    },
+  }),
+  "revoke-staff": defineCommand({
+    summary: "Takes a user off support staff.",
+    options: z.object({ email: text }),
+    async run({ email }) {
+      await revokeStaff({ email });
+      return { email, staff: false };
+    },
+  }),
+  "reset-password": defineCommand({
+    summary: "Gives a user a new password, and signs them out everywhere.",
+    options: z.object({ email: text, password: text }),
+    async run(options) {
+      await setPassword(options);
+      return { email: options.email };
     },
   }),
 };

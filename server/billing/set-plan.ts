@@ -21,7 +21,8 @@ export async function changePlan(
 ): Promise<void> {
   if (cabinet.plan === plan && !cabinet.trialEndsAt) return;
 
-  await tx.update(cabinets).set({ plan, trialEndsAt: null }).where(eq(cabinets.id, cabinet.id));
+  const downgradedAt = plan === "free" ? new Date() : null;
+  await tx.update(cabinets).set({ plan, trialEndsAt: null, downgradedAt }).where(eq(cabinets.id, cabinet.id));
   await raiseEpoch(tx, cabinet.id);
   const from = cabinet.trialEndsAt ? "trial" : cabinet.plan;
   await audit(tx, { cabinetId: cabinet.id, system }, "plan.change", { from, to: plan });

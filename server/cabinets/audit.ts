@@ -2,6 +2,9 @@ import type { Executor } from "@/db/client";
 import { auditEntries } from "@/db/schema/cabinets";
 import type { Actor } from "@/server/access/actor";
 
+export const auditChannels = ["session", "api_key", "support", "system"] as const;
+export type AuditChannel = (typeof auditChannels)[number];
+
 export type AuditDetail = Record<string, string | number | boolean | null | undefined>;
 
 /** What was acted on, and any plain facts about the change. Never a secret or a payload. */
@@ -13,10 +16,18 @@ export interface SystemActor {
   system: "Operator" | "Stripe" | "Portico";
 }
 
+/** Support staff, before they have been let in. */
+interface OutsideActor {
+  cabinetId: string;
+  staff: { id: string; email: string };
+}
+
+type Author = Actor | SystemActor | OutsideActor;
+
 /** `action` is `subject.verb`, such as `pipeline.publish`. */
 export async function audit(
   tx: Executor,
-  actor: Actor | SystemActor,
+  actor: Author,
   action: string,
   { id, name, ...detail }: AuditSubject = {},
 ): Promise<void> {
@@ -30,8 +41,10 @@ export async function audit(
   });
 }
 
-function authorOf(actor: Actor | SystemActor) {
+function authorOf(actor: Author) {
   if ("system" in actor) return { actor: actor.system, via: "system" as const };
-  const via = actor.key ? ("api_key" as const) : ("session" as const);
-  return { userId: actor.userId, actor: actor.name, via };
+  if ("staff" in actor) return { userId: actor.staff.id, actor: actor.staff.email, via: "support" as const };
+  const author = { userId: actor.userId, actor: actor.name };
+  if (actor.support) return { ...author, via: "support" as const };
+  return { ...author, via: actor.key ? ("api_key" as const) : ("session" as const) };
 }

@@ -10,6 +10,7 @@ const limitSchema = z.number().nullable();
 export const getCabinet = defineUseCase({
   summary: "Read the cabinet, its plan with its limits, and the caller's member role.",
   needs: "read",
+  support: true,
   input: z.object({}),
   output: z.object({
     id: z.string(),

@@ -1,4 +1,5 @@
 import type { RequestListener, Server } from "node:http";
+import { stampRequest } from "@/server/access/visitor";
 import { rootFolder } from "@/server/root";
 import { settings } from "@/server/settings";
 
@@ -10,5 +11,10 @@ export async function startNext(
   const dev = process.env.NODE_ENV === "development";
   const app = next({ dev, dir: rootFolder, hostname: host, port, httpServer });
   await app.prepare();
-  return { handle: app.getRequestHandler(), close: () => app.close() };
+  const handler = app.getRequestHandler();
+  const handle: RequestListener = (req, res) => {
+    stampRequest(req);
+    void handler(req, res);
+  };
+  return { handle, close: () => app.close() };
 }

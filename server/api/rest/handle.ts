@@ -1,6 +1,8 @@
 import { unescape } from "node:querystring";
 import { actorOfBearer } from "@/server/access/bearer";
+import { isDownload } from "@/server/access/download";
 import { Refusal } from "@/server/refusal";
+import { downloadResponse } from "../download";
 import { errorResponse, jsonResponse } from "../failure";
 import { inputOf } from "./input";
 import { describeApi, REST_PREFIX } from "./openapi";
@@ -14,7 +16,8 @@ export async function handleRest(request: Request): Promise<Response> {
 
     const actor = await actorOfBearer(request.headers);
     const { route, fields } = findRoute(request.method, path);
-    return jsonResponse(await route.useCase(actor, await inputOf(request, route, fields)));
+    const output = await route.useCase(actor, await inputOf(request, route, fields));
+    return isDownload(output) ? downloadResponse(output) : jsonResponse(output);
   } catch (error) {
     return errorResponse(error, `${request.method} ${REST_PREFIX}${path}`);
   }

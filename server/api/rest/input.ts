@@ -1,5 +1,5 @@
-import { parseJson } from "@/server/expressions/json";
 import { isObject, type Value, type ValueObject } from "@/server/expressions/value";
+import { parseBoundedJson } from "@/server/http/bounded-json";
 import { Refusal } from "@/server/refusal";
 import { readBody } from "../body";
 import { fieldsOf, type JsonSchema } from "../json-schema";
@@ -29,12 +29,12 @@ function parseBody(text: string): ValueObject {
   if (text.trim() === "") return {};
   let body: Value;
   try {
-    body = parseJson(text);
+    body = parseBoundedJson(text);
   } catch {
     // The parser's message may quote the body, which may hold a secret.
     throw new Refusal(
       "malformed",
-      "The body isn't valid JSON, or is nested too deeply. Send one JSON object.",
+      "The body isn't valid JSON, or is nested more than 64 levels deep. Send one JSON object.",
     );
   }
   if (!isObject(body))

@@ -1,4 +1,3 @@
-import { createApiKey, listApiKeys, revokeApiKey } from "@/server/cabinets/api-keys";
 import { createPipeline } from "@/server/pipelines/create";
 import { diffVersion } from "@/server/pipelines/diff-version";
 import { duplicatePipeline } from "@/server/pipelines/duplicate";
@@ -38,9 +37,11 @@ import { listCredentials } from "@/server/secrets/list-credentials";
 import { removeCredential } from "@/server/secrets/remove-credential";
 import { updateCredential } from "@/server/secrets/update-credential";
 import { route, type Route } from "./route";
+import { serviceRoutes } from "./service-routes";
 
 /** The first route that matches is taken, so a fixed segment goes before an `:id` in the same place. */
 export const routes: Route[] = [
+  ...serviceRoutes,
   route("GET", "/node-types", listNodeTypes),
   route("GET", "/templates", listTemplates),
   route("GET", "/pipelines", listPipelines),
@@ -80,7 +81,4 @@ export const routes: Route[] = [
   route("POST", "/credentials", createCredential),
   route("PATCH", "/credentials/:id", updateCredential),
   route("DELETE", "/credentials/:id", removeCredential),
-  route("GET", "/api-keys", listApiKeys),
-  route("POST", "/api-keys", createApiKey),
-  route("DELETE", "/api-keys/:id", revokeApiKey),
 ];

@@ -1,5 +1,4 @@
 import type { inferRouterInputs, inferRouterOutputs } from "@trpc/server";
-import { createApiKey, listApiKeys, revokeApiKey } from "@/server/cabinets/api-keys";
 import { createPipeline } from "@/server/pipelines/create";
 import { diffVersion } from "@/server/pipelines/diff-version";
 import { duplicatePipeline } from "@/server/pipelines/duplicate";
@@ -38,14 +37,11 @@ import { createCredential } from "@/server/secrets/create-credential";
 import { listCredentials } from "@/server/secrets/list-credentials";
 import { removeCredential } from "@/server/secrets/remove-credential";
 import { updateCredential } from "@/server/secrets/update-credential";
-import { getCabinet } from "@/server/cabinets/get";
-import { createCabinet, listCabinets, openCabinet } from "@/server/cabinets/memberships";
 import { mutation, query, router } from "./procedures";
+import { serviceRouters } from "./service-routers";
 
 export const appRouter = router({
-  cabinets: { list: query(listCabinets), create: mutation(createCabinet), open: mutation(openCabinet) },
-  cabinet: { get: query(getCabinet) },
-  apiKeys: { list: query(listApiKeys), create: mutation(createApiKey), revoke: mutation(revokeApiKey) },
+  ...serviceRouters,
   nodeTypes: query(listNodeTypes),
   pipelines: {
     list: query(listPipelines),

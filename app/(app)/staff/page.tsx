@@ -1,0 +1,19 @@
+import { StaffConsole } from "@/components/support/staff-console";
+import { Page } from "@/components/ui/page";
+import { currentPerson, orNotFound } from "@/server/accounts/current";
+import { listSupportCabinets } from "@/server/support/console";
+
+export const metadata = { title: "Staff console" };
+
+export default async function StaffPage() {
+  const cabinets = await orNotFound(listSupportCabinets(await currentPerson(), {}));
+  return (
+    <Page
+      title="Staff console"
+      description="Find out why a customer's run failed, with their leave."
+      width={880}
+    >
+      <StaffConsole initial={cabinets} />
+    </Page>
+  );
+}

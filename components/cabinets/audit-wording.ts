@@ -1,0 +1,42 @@
+/** Actions that don't read well as "verbed subject". */
+const sentences: Record<string, string> = {
+  "cabinet.create": "created the cabinet",
+  "cabinet.export": "exported the cabinet",
+  "cabinet.join": "joined the cabinet",
+  "cabinet.leave": "left the cabinet",
+  "cabinet.rename": "renamed the cabinet to",
+  "member.change_role": "changed the role of",
+  "member.invite": "invited",
+  "invitation.withdraw": "withdrew the invitation to",
+  "plan.change": "changed the plan",
+  "run.list": "viewed the list of runs",
+  "support_access.decline": "declined support access",
+};
+
+const words = (identifier: string) => identifier.replaceAll("_", " ").replace(/\bapi\b/, "API");
+
+/** `pipeline.publish` reads "published pipeline". */
+export function describeAction(action: string): string {
+  const [subject = "", verb = ""] = action.split(".");
+  const isPlainVerb = /^[a-z]+$/.test(verb);
+  const general = isPlainVerb ? `${pastOf(verb)} ${words(subject)}` : `${words(subject)}: ${words(verb)}`;
+  return sentences[action] ?? general;
+}
+
+const irregular: Record<string, string> = { set: "set", cancel: "cancelled", send: "sent", run: "ran" };
+
+function pastOf(verb: string): string {
+  return irregular[verb] ?? `${verb.replace(/([^aeiou])y$/, "$1i").replace(/e$/, "")}ed`;
+}
+
+/** `realReplays: false` reads "real replays: no". */
+export function describeDetail(detail: Record<string, unknown>): string {
+  const facts = Object.entries(detail).filter(([, value]) => value !== null && value !== undefined);
+  return facts
+    .map(([name, value]) => {
+      const label = name.replaceAll(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+      if (typeof value === "boolean") return `${label}: ${value ? "yes" : "no"}`;
+      return `${label}: ${value}`;
+    })
+    .join(" · ");
+}

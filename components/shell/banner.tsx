@@ -1,0 +1,95 @@
+"use client";
+
+import { Anchor, Group, Text } from "@mantine/core";
+import { useMutation } from "@tanstack/react-query";
+import Link from "next/link";
+import { useEffect, type ReactNode } from "react";
+import { useTRPC } from "@/components/api/trpc";
+import { notifyDone } from "@/components/ui/notify";
+import { Time } from "@/components/ui/time";
+import { useCabinet } from "./cabinet-context";
+
+interface BannerProps {
+  emailUnconfirmed: boolean;
+  supportAsks: boolean;
+}
+
+/** The one thing, if any, that the person should know on every page. */
+export function Banner({ emailUnconfirmed, supportAsks }: BannerProps) {
+  const { support } = useCabinet();
+  if (support) return <SupportBanner {...support} />;
+  if (supportAsks) {
+    return (
+      <Bar color="iris" text="Support staff ask to look at this cabinet's runs.">
+        <Anchor component={Link} href="/settings/support" size="sm" fw={600} c="inherit" underline="always">
+          Review the request
+        </Anchor>
+      </Bar>
+    );
+  }
+  return emailUnconfirmed && <ConfirmEmailBanner />;
+}
+
+function SupportBanner({ realReplays, expiresAt }: { realReplays: boolean; expiresAt: string }) {
+  const { cabinet } = useCabinet();
+  useEffect(() => {
+    // The server refuses every call from then on. This takes what is already shown off the screen.
+    const timer = setInterval(() => Date.now() > Date.parse(expiresAt) && location.assign("/staff"), 5000);
+    return () => clearInterval(timer);
+  }, [expiresAt]);
+
+  const text = (
+    <>
+      Support access to <b>{cabinet.name}</b> ends <Time value={expiresAt} />. Replays are{" "}
+      {realReplays ? "real if you choose" : "simulated"}, and the customer sees each look.
+    </>
+  );
+  return (
+    <Bar color="yellow" text={text}>
+      <Anchor component={Link} href="/staff" size="sm" fw={600} c="inherit" underline="always">
+        Staff console
+      </Anchor>
+    </Bar>
+  );
+}
+
+function ConfirmEmailBanner() {
+  const { person } = useCabinet();
+  const resend = useMutation(
+    useTRPC().account.resendVerification.mutationOptions({
+      onSuccess: () => notifyDone(`A new link is on its way to ${person.email}.`),
+    }),
+  );
+  return (
+    <Bar color="iris" text={`Confirm ${person.email} with the link that we sent there.`}>
+      <Anchor
+        component="button"
+        size="sm"
+        fw={600}
+        c="inherit"
+        underline="always"
+        disabled={resend.isPending}
+        onClick={() => resend.mutate()}
+      >
+        Send it again
+      </Anchor>
+    </Bar>
+  );
+}
+
+function Bar({ color, text, children }: { color: string; text: ReactNode; children: ReactNode }) {
+  return (
+    <Group
+      component="aside"
+      aria-label="Notice"
+      justify="center"
+      gap="xs"
+      px="md"
+      py={6}
+      bg={`color-mix(in srgb, var(--mantine-color-${color}-5) 18%, transparent)`}
+    >
+      <Text size="sm">{text}</Text>
+      {children}
+    </Group>
+  );
+}
