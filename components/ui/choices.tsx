@@ -6,7 +6,7 @@ interface ChoicesProps<Value extends string> {
   label: string;
   options: readonly { value: Value; label: string; description: string }[];
   value: Value;
-  onChange(value: Value): void;
+  onChange(value: NoInfer<Value>): void;
 }
 
 /** A few options, each of which needs a line to explain it. */

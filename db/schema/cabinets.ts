@@ -23,17 +23,21 @@ export const users = pgTable("users", {
   createdAt: createdAt(),
 });
 
-export const cabinets = pgTable("cabinets", {
-  id: primaryId(),
-  name: text().notNull(),
-  plan: text().$type<"free" | "pro">().notNull().default("free"),
-  trialEndsAt: time(),
-  /** When it last lost PRO. */
-  downgradedAt: time(),
-  /** Raised by every change that a process may have cached: a publish, a pause, a secret, the plan. */
-  epoch: bigint({ mode: "number" }).notNull().default(0),
-  createdAt: createdAt(),
-});
+export const cabinets = pgTable(
+  "cabinets",
+  {
+    id: primaryId(),
+    name: text().notNull(),
+    plan: text().$type<"free" | "pro">().notNull().default("free"),
+    trialEndsAt: time(),
+    /** When it last lost PRO. */
+    downgradedAt: time(),
+    /** Raised by every change that a process may have cached: a publish, a pause, a secret, the plan. */
+    epoch: bigint({ mode: "number" }).notNull().default(0),
+    createdAt: createdAt(),
+  },
+  (table) => [index().on(table.trialEndsAt)],
+);
 
 /** The column that every tenant table has. */
 export function cabinetId() {

@@ -31,6 +31,7 @@ export async function endLapsedTrials(): Promise<void> {
 export async function expireHistory(signal: AbortSignal, now = Date.now()): Promise<void> {
   for (const cabinet of await db().select().from(cabinets)) {
     const days = historyDaysOf(cabinet, now);
+    if (signal.aborted) return;
     if (days === null) continue;
 
     const cutoff = new Date(now - days * DAY_MS);

@@ -6,6 +6,7 @@ import type { NodeContract, ReceiverContract } from "@/server/graph/contract";
 export const listNodeTypes = defineUseCase({
   summary: "The contracts of this edition: node types in `items`, and receivers in `receivers`.",
   needs: "read",
+  support: true,
   input: z.object({}),
   output: z.object({
     items: z.array(z.custom<NodeContract>()),

@@ -11,6 +11,7 @@ import { runSummarySchema } from "./summary";
 export const getRun = defineUseCase({
   summary: "Reads a run, with its input, its output and its steps.",
   needs: "read",
+  support: "run.view",
   input: z.object({ id: idSchema }),
   output: runSummarySchema.extend({
     replayOf: z.string().nullable(),

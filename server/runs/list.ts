@@ -12,6 +12,7 @@ import { runSummarySchema, selectSummaries } from "./summary";
 export const listRuns = defineUseCase({
   summary: "Lists runs, newest first, without their steps.",
   needs: "read",
+  support: "run.list",
   input: filterSchema.extend({
     period: periodSchema.optional(),
     from: z.iso.datetime({ offset: true }).optional(),

@@ -16,6 +16,7 @@ import type { Value } from "@/server/expressions/value";
 export const replayRun = defineUseCase({
   summary: "Runs a run's input again, edited or not. A simulation takes the answers that the run recorded.",
   needs: "build",
+  support: true,
   input: z.object({
     id: idSchema,
     payload: valueSchema.optional(),

@@ -1,5 +1,6 @@
 import { db } from "@/db/client";
 import type { Actor } from "@/server/access/actor";
+import { authorizeMode } from "@/server/access/support";
 import { planOf } from "@/server/billing/plans";
 import { audit } from "@/server/cabinets/audit";
 import { loadCabinet } from "@/server/cabinets/load";
@@ -14,6 +15,7 @@ export async function startByHand(
   pipeline: Pipeline,
   request: Omit<RunRequest, "cabinetId" | "deliveryId">,
 ): Promise<string> {
+  authorizeMode(actor, request.mode);
   const cabinet = await loadCabinet(db(), actor.cabinetId);
   const accepted = await acceptRun(
     { ...request, cabinetId: cabinet.id, deliveryId: undefined },

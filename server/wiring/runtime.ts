@@ -1,3 +1,5 @@
+import { forgetExpired } from "@/server/accounts/forget-expired";
+import { endLapsedTrials, expireHistory } from "@/server/billing/expiry";
 import { EmbeddedEngine } from "@/server/embedded/engine";
 import type { Engine, Ports } from "@/server/runtime/host";
 import { Routine } from "@/server/runtime/routine";
@@ -8,6 +10,8 @@ import { callPipeline } from "@/server/triggers/call-pipeline";
 import { reportFailure } from "@/server/triggers/report-failure";
 import { startDueSchedules } from "@/server/triggers/schedules";
 import { openWorld } from "./world";
+
+const HOUR_MS = 3_600_000;
 
 const ports: Ports = {
   openWorld,
@@ -30,9 +34,16 @@ async function chooseEngine(): Promise<(walkers: Walkers) => Engine> {
 /** Joins the runtime to the subjects' stores and to an engine, and starts the work that goes on by itself. */
 export async function startRuntime(): Promise<RunningRuntime> {
   const host = await startHost(ports, await chooseEngine());
-  const routines = [new Routine("starting schedules", 500, startDueSchedules)];
+  const stopping = new AbortController();
+  const routines = [
+    new Routine("starting schedules", 500, startDueSchedules),
+    new Routine("ending trials", 5000, endLapsedTrials),
+    new Routine("expiring run history", HOUR_MS, () => expireHistory(stopping.signal)),
+    new Routine("forgetting expired sessions", HOUR_MS, forgetExpired),
+  ];
   return {
     async stop() {
+      stopping.abort();
       await Promise.all(routines.map((routine) => routine.stop()));
       await host.stop();
     },

@@ -1,5 +1,5 @@
+import { depthOf, JsonError, MAX_JSON_DEPTH, parseJson } from "@/server/expressions/json";
 import { isObject, type Value, type ValueObject } from "@/server/expressions/value";
-import { parseBoundedJson } from "@/server/http/bounded-json";
 import { Refusal } from "@/server/refusal";
 import { readBody } from "../body";
 import { fieldsOf, type JsonSchema } from "../json-schema";
@@ -26,18 +26,24 @@ function fromText(text: string, { type }: JsonSchema): Value {
 }
 
 function parseBody(text: string): ValueObject {
-  if (text.trim() === "") return {};
+  const body = text.trim() === "" ? {} : parseOrRefuse(text);
+  if (!isObject(body)) {
+    throw new Refusal("invalid", "The body must be a JSON object.", { code: "invalid_input" });
+  }
+  return body;
+}
+
+function parseOrRefuse(text: string): Value {
   let body: Value;
   try {
-    body = parseBoundedJson(text);
-  } catch {
-    // The parser's message may quote the body, which may hold a secret.
-    throw new Refusal(
-      "malformed",
-      "The body isn't valid JSON, or is nested more than 64 levels deep. Send one JSON object.",
-    );
+    body = parseJson(text);
+  } catch (error) {
+    throw error instanceof JsonError
+      ? new Refusal("malformed", `The body can't be read. ${error.message}`)
+      : error;
   }
-  if (!isObject(body))
-    throw new Refusal("invalid", "The body must be a JSON object.", { code: "invalid_input" });
+  if (depthOf(body) > MAX_JSON_DEPTH) {
+    throw new Refusal("malformed", `The body is nested more than ${MAX_JSON_DEPTH} levels deep. Flatten it.`);
+  }
   return body;
 }

@@ -39,7 +39,7 @@ type AnyUseCase<Input extends z.ZodType, Output extends z.ZodType> =
 
 interface Signature<Input extends z.ZodType, Output extends z.ZodType> {
   /** A call whose fields are all optional may be made with no input. */
-  input: object extends z.input<Input> ? z.input<Input> | void : z.input<Input>;
+  input: Record<string, never> extends z.input<Input> ? z.input<Input> | void : z.input<Input>;
   output: z.output<Output>;
   meta: Meta;
 }

@@ -1,0 +1,296 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, describe, expect, test } from "vitest";
+import { pathFields, type Route } from "@/server/api/rest/route";
+import { routes } from "@/server/api/rest/routes";
+import { listProcedures } from "@/server/api/trpc/list-procedures";
+import { isPersonal, type Meta } from "@/server/api/trpc/procedures";
+import { rootFolder } from "@/server/root";
+import { queryAt } from "../support/database-url";
+import { call, type Reply } from "../support/rest";
+import { callTrpc } from "../support/session";
+import { givenInputs } from "../support/tenancy/furnish";
+import { type Input, likeliestFirst, planInputs } from "../support/tenancy/inputs";
+import { type Caller, MARKER, SECRET, startWorld, type World } from "../support/tenancy/world";
+
+/** Pages that anyone may open. Every other page must send a stranger to sign in. */
+const publicPages = [
+  "/",
+  "/forgot-password",
+  "/invitations/[token]",
+  "/reset-password/[token]",
+  "/sign-in",
+  "/sign-up",
+  "/verify-email/[token]",
+];
+
+/** Every route handler, with the status of a stranger's call: [method, path, status]. */
+const handlers: Record<string, [string, string, number]> = {
+  "/api/auth/[...action]": ["GET", "/api/auth/session", 200],
+  "/api/export": ["GET", "/api/export?cabinet=any", 401],
+  "/api/health": ["GET", "/api/health", 200],
+  "/api/inngest": ["POST", "/api/inngest", 404],
+  "/api/stripe/webhook": ["POST", "/api/stripe/webhook", 503],
+  "/api/trpc/[procedure]": ["POST", "/api/trpc/cabinet.get", 401],
+  "/api/v1/[[...path]]": ["GET", "/api/v1/cabinet", 401],
+};
+
+/** The only tables that someone who may not build can change, and how. */
+const allowedChanges: Record<string, string[]> = {
+  "viewer cabinets.leave": ["members", "api_keys", "audit_entries"],
+  "staff staff.requestAccess": ["support_requests", "audit_entries"],
+};
+
+const HOW_TO_COVER =
+  "Add a line to tests/support/tenancy/furnish.ts: the thing whose id it takes, or its input.";
+
+let world: World;
+beforeAll(async () => {
+  world = await startWorld();
+  return world.stop;
+});
+
+interface Endpoint {
+  name: string;
+  /** The procedure's path, for a route that shares its use case too. */
+  procedure?: string;
+  subject: string;
+  useCase: Meta["useCase"];
+  /** `cabinet` is the one that a page would name. A key has its own. */
+  send(caller: Caller, input: Input, cabinet: string): Promise<Reply>;
+}
+
+const procedures: Endpoint[] = [...listProcedures()].map(([path, useCase]) => ({
+  name: path,
+  procedure: path,
+  subject: path.split(".")[0] ?? "",
+  useCase,
+  send: ({ cookie }, input, cabinet) =>
+    callTrpc(world.url, path, input, { cookie, "portico-cabinet": cabinet }),
+}));
+
+function restEndpoint({ method, path, useCase }: Route): Endpoint {
+  const inPath = pathFields(path);
+  return {
+    name: `${method} ${path}`,
+    procedure: procedures.find((procedure) => procedure.useCase === useCase)?.name,
+    subject: /([\w-]+)\/:id/.exec(path)?.[1] ?? path.split("/")[1] ?? "",
+    useCase,
+    send({ apiKey }, input) {
+      const address = `${world.url}/api/v1${path.replaceAll(/:(\w+)/g, (_, name) => String(input[name]))}`;
+      const rest = Object.entries(input).filter(([name]) => !inPath.includes(name));
+      const headers = { authorization: `Bearer ${apiKey}` };
+      if (method !== "GET") return call(method, address, Object.fromEntries(rest), headers);
+      const query = new URLSearchParams(rest.map(([name, value]) => [name, String(value)]));
+      return call(method, `${address}?${query}`, undefined, headers);
+    },
+  };
+}
+
+/** Finds an input that gets through for the owner, so that a refusal of it can only be about who is asking. */
+async function workingInput({ procedure = "", subject, useCase, send }: Endpoint) {
+  const { byField, byProcedure } = givenInputs(world.furnishing);
+  const { ids, candidates } = planInputs(
+    useCase.input,
+    subject,
+    world.things,
+    byField,
+    byProcedure[procedure],
+  );
+  const insider = useCase.needs === "staff" ? world.staff : world.owner;
+
+  let refusal = "";
+  for (const input of candidates) {
+    const reply = await send(insider, input, world.owner.id);
+    refusal = reply.text;
+    if (reply.status === 404 && ids.length > 0) continue;
+
+    expect(reply.body.error?.code, `${refusal}\n${HOW_TO_COVER}`).not.toBe("invalid_input");
+    expect([401, 403, 500], refusal).not.toContain(reply.status);
+    expect(reply.text, "a secret, to the owner").not.toContain(SECRET);
+    await world.rows.restore();
+    return { ids, input };
+  }
+  throw new Error(`None of the customer's ids is found by it: ${refusal}\n${HOW_TO_COVER}`);
+}
+
+function expectNothingOfTheCustomer(who: string, text: string, sent: string): void {
+  expect(text, `what ${who} got`).not.toContain(MARKER);
+  const unasked = world.things.filter(({ table, id }) => table !== "cabinets" && !sent.includes(id));
+  expect(
+    unasked.filter(({ id }) => text.includes(id)),
+    `ids that ${who} got`,
+  ).toEqual([]);
+}
+
+async function probe(endpoint: Endpoint, kind: "session" | "key"): Promise<void> {
+  const { name, useCase, send } = endpoint;
+  const { owner, other, staff, viewer, stranger, readKey, rows } = world;
+  const { ids, input } = await workingInput(endpoint);
+  const namesAThing = ids.some(({ required }) => required);
+
+  async function attempt(who: string, caller: Caller, sent: Input, cabinet: string, status?: number) {
+    const reply = await send(caller, sent, cabinet);
+    const allowed = allowedChanges[`${who} ${name}`] ?? [];
+    const changed = await rows.changed(owner.id);
+    if (reply.status === 200 || changed.length > 0) await rows.restore();
+
+    expect(reply.status, `${who}: ${reply.text}`).not.toBe(500);
+    if (status) expect(reply.status, `${who}: ${reply.text}`).toBe(status);
+    expect(
+      changed.filter((table) => !allowed.includes(table)),
+      `tables that ${who} changed`,
+    ).toEqual([]);
+    expect(reply.text, `a secret, to ${who}`).not.toContain(SECRET);
+    if (caller !== viewer && caller !== readKey)
+      expectNothingOfTheCustomer(who, reply.text, JSON.stringify(sent));
+  }
+
+  await attempt("stranger", stranger, input, owner.id, 401);
+
+  if (isPersonal(useCase)) {
+    const forStaff = useCase.needs === "staff";
+    const refusal = namesAThing ? 404 : undefined;
+    await attempt("another owner", other, input, other.id, forStaff ? 403 : refusal);
+    await attempt("viewer", viewer, input, owner.id, forStaff ? 403 : undefined);
+    await attempt("staff", staff, input, owner.id, forStaff ? 200 : refusal);
+    return;
+  }
+
+  const beyondReading = useCase.needs === "read" ? undefined : 403;
+  await attempt("viewer", viewer, input, owner.id, beyondReading);
+  await attempt("staff", staff, input, staff.id, namesAThing ? 404 : undefined);
+  await attempt("another owner", other, input, other.id, namesAThing ? 404 : undefined);
+  for (const { name: field, required } of ids.length > 1 ? ids : []) {
+    const own = Object.fromEntries(ids.map((id) => [id.name, world.twinOf(input[id.name])]));
+    const mixed = { ...input, ...own, [field]: input[field] };
+    await attempt(
+      `another owner, with their own ids but \`${field}\``,
+      other,
+      mixed,
+      other.id,
+      required ? 404 : undefined,
+    );
+  }
+  if (kind === "key") return attempt("a key of scope read", readKey, input, owner.id, beyondReading);
+
+  await attempt("another owner, naming the cabinet", other, input, owner.id, 404);
+  await attempt("staff, naming the cabinet", staff, input, owner.id, 404);
+}
+
+describe("is closed to all but the cabinet's own:", () => {
+  test.each(procedures.map((endpoint) => [endpoint.name, endpoint] as const))("%s", (_, endpoint) =>
+    probe(endpoint, "session"),
+  );
+  test.each(routes.map(restEndpoint).map((endpoint) => [endpoint.name, endpoint] as const))(
+    "%s",
+    (_, endpoint) => probe(endpoint, "key"),
+  );
+});
+
+test("staff under a grant can call only what is marked for them, and all that shows the customer's work is audited", async () => {
+  const { owner, staff, rows, databaseUrl } = world;
+  for (const endpoint of procedures) {
+    const { name, useCase, send } = endpoint;
+    if (isPersonal(useCase)) continue;
+    const input = useCase.support ? (await workingInput(endpoint)).input : {};
+    await queryAt(
+      databaseUrl,
+      "insert into support_grants values ($1, true, true, 'admin', now() + '1 hour') on conflict do nothing",
+      [owner.id],
+    );
+    const reply = await send(staff, input, owner.id);
+
+    expect(reply.status, `${name}: ${reply.text}`).toBe(useCase.support ? 200 : 403);
+    expect(reply.text, name).not.toContain(SECRET);
+    expect(reply.text, `${name} gives a URL that starts real runs`).not.toContain("/hooks/");
+    if (reply.text.includes(MARKER) && name !== "cabinet.get") {
+      expect(await rows.changed(owner.id), `${name} is a look`).toContain("audit_entries");
+    }
+    if (useCase.support) await rows.restore();
+  }
+  await rows.restore();
+});
+
+function appPaths(file: string): string[] {
+  const files = readdirSync(join(rootFolder, "app"), { recursive: true, encoding: "utf8" }).map(
+    (path) => `/${path}`,
+  );
+  return files
+    .filter((path) => path.endsWith(`/${file}`))
+    .map((path) => path.replaceAll(/\/\([^)]+\)|\/[^/]+$/g, "") || "/");
+}
+
+async function visit(path: string, { cookie }: Caller) {
+  const { status, headers, text } = await call("GET", world.url + path, undefined, { cookie });
+  // A page that has begun to stream can no longer change its status, and says so in its body.
+  const isMissing = status === 404 || text.includes("NEXT_HTTP_ERROR_FALLBACK;404");
+  return { status: isMissing ? 404 : status, location: headers.get("location"), text };
+}
+
+async function workingPath(page: string): Promise<string> {
+  let paths = [""];
+  for (const segment of page.split("/").slice(1)) {
+    paths = paths.flatMap((path) => {
+      const things = likeliestFirst(world.things, path.split("/").at(-1) ?? "");
+      const values = segment.startsWith("[") ? [...things.map(({ id }) => id), "1"] : [segment];
+      return values.map((value) => `${path}/${value}`);
+    });
+  }
+  for (const path of paths) {
+    const { status, text } = await visit(path, page.startsWith("/staff") ? world.staff : world.owner);
+    if (status === 404) continue;
+    expect(status, "the page, for its owner").toBeLessThan(400);
+    expect(text).not.toContain(SECRET);
+    return path;
+  }
+  throw new Error(`No id opens it. If it is public, list it in publicPages. ${HOW_TO_COVER}`);
+}
+
+test.each(appPaths("page.tsx"))("the page %s shows nothing to outsiders", async (page) => {
+  if (publicPages.includes(page)) {
+    const { status, text } = await visit(page.replaceAll(/\[.+?\]/g, "unknown"), world.stranger);
+    expect([200, 404]).toContain(status);
+    return expectNothingOfTheCustomer("a stranger", text, "");
+  }
+
+  // As if the outsiders had once had access, and the cabinet were still the one that they last opened.
+  await queryAt(world.databaseUrl, "update sessions set open_cabinet_id = $1", [world.owner.id]);
+  const path = await workingPath(page);
+  const asStranger = await visit(path, world.stranger);
+  expect(asStranger.location, "if it is meant to be public, list it in publicPages").toMatch(/^\/sign-in/);
+  expectNothingOfTheCustomer("a stranger", asStranger.text, path);
+
+  for (const [who, caller] of [
+    ["another owner", world.other],
+    ["staff", world.staff],
+  ] as const) {
+    const { status, text } = await visit(path, caller);
+    if (page.includes("[") || (page.startsWith("/staff") && who !== "staff")) expect(status, who).toBe(404);
+    expectNothingOfTheCustomer(who, text, path);
+  }
+
+  const asViewer = await visit(path, world.viewer);
+  expect(asViewer.status).toBeLessThan(500);
+  expect(asViewer.text).not.toContain(SECRET);
+});
+
+test.each(appPaths("route.ts"))(
+  "the handler %s is known, and answers a stranger as it should",
+  async (handler) => {
+    const [method, path, status] = handlers[handler] ?? [];
+    if (!method) throw new Error("Add it to `handlers` in this file, with the status that a stranger gets.");
+    const reply = await call(method, world.url + path, method === "POST" ? {} : undefined);
+    expect(reply.status, reply.text).toBe(status);
+  },
+);
+
+test("only a cabinet's owner can download its export", async () => {
+  const { owner, viewer, other, staff } = world;
+  const download = (caller: Caller) => visit(`/api/export?cabinet=${owner.id}`, caller);
+  const statuses = await Promise.all(
+    [viewer, other, staff].map(async (caller) => (await download(caller)).status),
+  );
+  expect(statuses).toEqual([403, 404, 404]);
+  expect((await download(owner)).text).toContain(MARKER);
+});

@@ -1,0 +1,64 @@
+import { expect, vi } from "vitest";
+import type { TestCabinet } from "../cabinet";
+import { callHook, type Json } from "../rest";
+
+export interface Furnishing {
+  /** Is in every name and payload, so that a leak can be seen. */
+  marker: string;
+  /** Is the value of every secret. */
+  secret: string;
+  /** A service of the test's own, which answers 400. */
+  remote: string;
+}
+
+function documentOf(config: object, type: string, more: object[] = []) {
+  const receivers = [{ id: "hook", kind: "webhook", config: {} }];
+  const nodes = [
+    { id: "start", type: "start", config: { receivers } },
+    { id: "step", type, config },
+    ...more,
+  ];
+  return { nodes, links: [{ from: "start", to: "step" }] };
+}
+
+/**
+ * Gives a cabinet one of each thing that has an id. The tenancy test finds their ids in the database,
+ * so a new kind of thing needs only a line here.
+ */
+export async function furnish(
+  { api }: TestCabinet,
+  { marker: name, secret, remote }: Furnishing,
+): Promise<void> {
+  async function runUntil(status: string, document: Json): Promise<string> {
+    const { id, url } = await api.publish(document, `${name} ${status}`);
+    const { body } = await callHook(url, { customer: name });
+    await vi.waitFor(async () => expect((await api.get(`/runs/${body.run}`)).status).toBe(status), 30_000);
+    return id;
+  }
+
+  await api.patch("/cabinet", { name });
+  await runUntil(
+    "failed",
+    documentOf({ url: remote, auth: "bearer", token: secret, retries: 0 }, "webhook_action"),
+  );
+  const approval = documentOf({ question: name }, "approval", [{ id: "done", type: "respond", config: {} }]);
+  await runUntil("waiting", {
+    ...approval,
+    links: [...approval.links, { from: "step", output: "approved", to: "done" }],
+  });
+  await api.post("/invitations", { email: `${name}@example.com`, role: "viewer" });
+  await api.post("/credentials", { name, kind: "bearer", origin: remote, secret });
+}
+
+/** Inputs that can't be made up from a schema: by a field's name, or by a procedure's path. */
+export function givenInputs({ remote }: Furnishing) {
+  const byField: Record<string, unknown> = {
+    document: documentOf({}, "respond"),
+    email: "someone@example.com",
+    origin: remote,
+    url: remote,
+    baseUrl: remote,
+  };
+  const byProcedure: Record<string, object> = {};
+  return { byField, byProcedure };
+}
