@@ -99,7 +99,8 @@ export class InngestEngine implements Engine {
   }
 
   private async register(): Promise<void> {
-    const response = await this.serve(new Request(settings().url + PATH, { method: "PUT" }));
+    const url = new URL(PATH, settings().url);
+    const response = await this.serve(new Request(url, { method: "PUT", headers: { host: url.host } }));
     this.registeredAt = response.ok ? Date.now() : undefined;
     if (!response.ok && !this.complained) {
       log.warn(
