@@ -33,6 +33,8 @@ export const pipelines = pgTable(
     /** What that version shows to other pipelines. */
     surface: jsonText<Surface>(),
     paused: boolean().notNull().default(false),
+    /** It opens only for the members that it lists, and for the cabinet's admins. */
+    closed: boolean().notNull().default(false),
     createdAt: createdAt(),
     updatedAt: time().notNull().defaultNow(),
   },

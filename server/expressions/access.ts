@@ -29,7 +29,10 @@ export function explainMissing(container: Value, index: Value, at: Access): Expr
   const guard = guardFix(at.source);
   if (isObject(container) && typeof index === "string") {
     const names = Object.keys(container);
-    const meant = nearest(shorten(index), names.slice(0, 1000).map(shorten));
+    const meant = nearest(
+      shorten(index),
+      names.slice(0, 1000).map((name) => shorten(name)),
+    );
     const there = names.length > 0 ? `has ${listNames(names)}` : "is empty";
     const noun = isRoot(parent) ? "key" : "field";
     return new ExpressionError(

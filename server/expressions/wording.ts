@@ -14,8 +14,8 @@ export function describeValue(value: Value): string {
   return KIND_NAMES[kindOf(value)];
 }
 
-export function shorten(text: string): string {
-  return text.length > 80 ? `${text.slice(0, 79).toWellFormed()}…` : text;
+export function shorten(text: string, length = 80): string {
+  return text.length > length ? `${text.slice(0, length - 1).toWellFormed()}…` : text;
 }
 
 export function code(source: string): string {

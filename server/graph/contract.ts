@@ -128,7 +128,13 @@ export type ReferenceKind = "credential" | "pipeline" | "role" | "mission" | "mo
 
 export type Field = FieldBase &
   (
-    | { kind: "text"; format?: "name" | "cron" | "timezone" | "header" | "url"; multiline?: boolean }
+    | {
+        kind: "text";
+        format?: "name" | "cron" | "timezone" | "header" | "url";
+        multiline?: boolean;
+        /** It names a port, whose settings are the siblings `data_type`, `multiple` and, unless given here, `action`. */
+        port?: { action?: "start" | "ask" };
+      }
     | { kind: "number"; min?: number; max?: number; integer?: boolean; unit?: string }
     | { kind: "boolean" }
     | { kind: "choice"; choices: readonly string[]; labels?: Record<string, string> }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { ValueType } from "@/server/expressions/types";
 import type { ReferenceKind } from "./contract";
 import { valueSchema } from "./document";
+import { ownMirrorSchema } from "./mirrors";
 
 const namedSchema = z.object({ id: z.string(), name: z.string() });
 
@@ -25,6 +26,8 @@ export const referencesSchema = z.object({
   mission: z.array(namedSchema).optional(),
   model: z.array(namedSchema).optional(),
   knowledge: z.array(namedSchema).optional(),
+  /** This pipeline's mirrors, with their routes. */
+  mirrors: z.array(ownMirrorSchema).optional(),
 });
 
 export type Named = z.infer<typeof namedSchema>;

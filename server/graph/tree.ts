@@ -50,6 +50,13 @@ export function treeOf(document: PipelineDocument): Tree {
   };
 }
 
+/** The nodes that a run can get to. */
+export function reachableNodes(document: PipelineDocument): PipelineNode[] {
+  const tree = treeOf(document);
+  const reachable = new Set(tree.start ? tree.subtree(tree.start.id) : []);
+  return document.nodes.filter((node) => reachable.has(node.id));
+}
+
 /** Why this link can't be added, in words for the person drawing it. To move a link, remove it first. */
 export function linkFault(document: PipelineDocument, link: Link): string | undefined {
   const tree = treeOf(document);

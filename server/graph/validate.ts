@@ -7,12 +7,20 @@ import type { References } from "./references";
 import { credentialProblems } from "./rules/credentials";
 import { keyProblems } from "./rules/keys";
 import { linkProblems } from "./rules/links";
+import { portalProblems } from "./rules/portals";
 import { referenceProblems } from "./rules/references";
 import type { Rule } from "./rules/rule";
 import { setupProblems } from "./rules/setup";
 import { structureProblems } from "./rules/structure";
 
-const rules: Rule[] = [setupProblems, referenceProblems, credentialProblems, keyProblems, linkProblems];
+const rules: Rule[] = [
+  setupProblems,
+  referenceProblems,
+  credentialProblems,
+  portalProblems,
+  keyProblems,
+  linkProblems,
+];
 
 /**
  * Every problem of a document whose saved secrets read as `{"saved": true}`. Those that block publishing

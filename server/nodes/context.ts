@@ -55,6 +55,12 @@ export interface Wait extends Call<Waited> {
   open?(stores: Stores, waitpointId: string): Promise<unknown>;
 }
 
+/** A portal's message that a run or a turn is there for. It is no key, so a builder can't make one up. */
+export interface Handled {
+  id: string;
+  port: string;
+}
+
 export interface Loop {
   /** The body output. */
   output: string;
@@ -65,6 +71,8 @@ export interface Loop {
   initial?: Value;
   /** The keys that a turn's body starts with. */
   keys(turn: number, carried: Value): ValueObject;
+  /** The turn is for this message, and in its conversation instead of the run's. */
+  handles?(turn: number): { message: Handled; conversation: string | undefined };
   /** Reads a finished turn, in a scope that has the body's keys. */
   after?(scope: Scope, turn: number): { collected?: Value; carried?: Value; last?: boolean };
 }

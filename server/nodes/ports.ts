@@ -1,5 +1,6 @@
 import type { Value } from "@/server/expressions/value";
 import type { SecretRef } from "@/server/graph/config";
+import type { DataType } from "@/server/graph/ports";
 
 /**
  * The outside world, for one attempt at an effect. A node can reach it nowhere else, which is why a
@@ -53,4 +54,20 @@ export interface Stores {
     secret: SecretRef;
     waitpointId?: string;
   }): Promise<string>;
+  /** Sends along every route of the port. With a waitpoint it is a question, whose answer completes that. */
+  sendMessage(message: Outgoing & { waitpointId?: string }): Promise<Sent>;
+  takeMessages(port: Omit<Outgoing, "text">): Promise<PickedUp[]>;
+  /** Answers the message that the run or the turn handles. */
+  answerMessage(answer: Omit<Outgoing, "dataType">): Promise<Sent>;
 }
+
+export interface Outgoing {
+  port: string;
+  dataType: DataType;
+  text: string;
+}
+
+/** The names of the pipelines that it went to. */
+export type Sent = { to: string[] };
+
+export type PickedUp = { id: string; text: string; from: string; conversation?: string };

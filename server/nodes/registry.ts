@@ -3,6 +3,7 @@ import type { NodeType } from "./define";
 import { filter } from "./filter";
 import { foreach } from "./foreach";
 import { parallel } from "./parallel";
+import { portal } from "./portal/node";
 import { repeat } from "./repeat";
 import { respond } from "./respond";
 import { router } from "./router";
@@ -26,4 +27,5 @@ export const nodeTypes: NodeType[] = [
   webhookAction,
   respond,
   subpipeline,
+  portal,
 ];

@@ -15,6 +15,7 @@ export const pipelineSchema = z.object({
   /** The draft differs from the published version. */
   unpublished: z.boolean(),
   paused: z.boolean(),
+  closed: z.boolean(),
   receivers: z.array(receiverSchema),
 });
 
@@ -26,9 +27,9 @@ export async function describePipeline(
   executor: Executor,
   pipeline: Pipeline,
 ): Promise<z.infer<typeof pipelineSchema>> {
-  const { id, name, revision, unpublished, paused } = pipeline;
+  const { id, name, revision, unpublished, paused, closed } = pipeline;
   const { document } = await showDraft(executor, pipeline);
   const version = pipeline.publishedId ? await latestNumber(executor, pipeline) : null;
   const receivers = await describeReceivers(executor, pipeline, pipeline.draft);
-  return { id, name, revision, document, version, unpublished, paused, receivers };
+  return { id, name, revision, document, version, unpublished, paused, closed, receivers };
 }

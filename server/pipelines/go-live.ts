@@ -10,6 +10,7 @@ import { contracts } from "@/server/contracts";
 import { diffDocuments, isEmptyDiff } from "@/server/graph/diff";
 import { isBlocking, problemSchema } from "@/server/graph/problem";
 import { surfaceOf } from "@/server/graph/surface";
+import { reflectLive } from "@/server/portals/reflect";
 import { secretPlacesOf } from "@/server/secrets/secret-fields";
 import { showSecrets } from "@/server/secrets/show";
 import { wipeUnusedSecrets } from "@/server/secrets/store";
@@ -60,6 +61,7 @@ export async function goLive(
     .where(eq(pipelines.id, pipeline.id));
 
   await openEndpoints(tx, pipeline, document);
+  await reflectLive(tx, pipeline, { id, document });
   await planSchedules(tx, pipeline, document);
   await recordLiveReferences(tx, pipeline, document);
   await wipeUnusedSecrets(tx, pipeline, secretPlacesOf(pipeline.draft));

@@ -12,6 +12,7 @@ const summarySchema = z.object({
   version: z.number().nullable(),
   unpublished: z.boolean(),
   paused: z.boolean(),
+  closed: z.boolean(),
   receiverKinds: z.array(z.string()),
   updatedAt: timeSchema,
 });
@@ -24,9 +25,9 @@ export const listPipelines = defineUseCase({
   input: z.object({ ...pagingFields, search: z.string().trim().max(200).optional() }),
   output: pageSchema(summarySchema),
   async run(actor, { limit, cursor, search }) {
-    const { id, name, unpublished, paused, receiverKinds, updatedAt } = pipelines;
+    const { id, name, unpublished, paused, closed, receiverKinds, updatedAt } = pipelines;
     const rows = await db()
-      .select({ id, name, version: versions.number, unpublished, paused, receiverKinds, updatedAt })
+      .select({ id, name, version: versions.number, unpublished, paused, closed, receiverKinds, updatedAt })
       .from(pipelines)
       .leftJoin(versions, eq(versions.id, pipelines.publishedId))
       .where(

@@ -5,7 +5,7 @@ import { idSchema } from "@/server/access/use-case";
 import { contracts } from "@/server/contracts";
 import type { ReferenceKind } from "@/server/graph/contract";
 import type { PipelineDocument } from "@/server/graph/document";
-import { treeOf } from "@/server/graph/tree";
+import { reachableNodes } from "@/server/graph/tree";
 import { fieldsOf } from "@/server/graph/walk-fields";
 import type { PipelineRef } from "@/server/secrets/place";
 
@@ -37,12 +37,6 @@ export async function recordLiveReferences(
   if (rows.size > 0) await tx.insert(liveReferences).values([...rows.values()]);
 }
 
-function reachableNodes(document: PipelineDocument) {
-  const tree = treeOf(document);
-  const reachable = new Set(tree.start ? tree.subtree(tree.start.id) : []);
-  return document.nodes.filter((node) => reachable.has(node.id));
-}
-
 /** The pipelines whose published version refers to one of these things. */
 export function usersOf(executor: Executor, cabinetId: string, kind: ReferenceKind, targetIds: string[]) {
   return executor
@@ -68,4 +62,17 @@ export function usersOf(executor: Executor, cabinetId: string, kind: ReferenceKi
 export async function callersOf(executor: Executor, pipeline: PipelineRef) {
   const users = await usersOf(executor, pipeline.cabinetId, "pipeline", [pipeline.id]);
   return users.filter((user) => user.calls && user.id !== pipeline.id);
+}
+
+/** The ids of the things of one kind that the pipeline's published version refers to. */
+export async function targetsOf(
+  executor: Executor,
+  pipeline: PipelineRef,
+  kind: ReferenceKind,
+): Promise<string[]> {
+  const rows = await executor
+    .select({ id: liveReferences.targetId })
+    .from(liveReferences)
+    .where(and(eq(liveReferences.pipelineId, pipeline.id), eq(liveReferences.kind, kind)));
+  return rows.map(({ id }) => id);
 }

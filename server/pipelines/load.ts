@@ -1,14 +1,22 @@
-import { and, eq, type SQL } from "drizzle-orm";
+import { and, eq, inArray, sql, type SQL } from "drizzle-orm";
+import { QueryBuilder } from "drizzle-orm/pg-core";
 import type { Executor, Transaction } from "@/db/client";
 import { pipelines } from "@/db/schema/pipelines";
-import type { Actor } from "@/server/access/actor";
+import { canvasMembers } from "@/db/schema/portals";
+import { roleAllows, type Actor } from "@/server/access/actor";
 import { notFound, Refusal } from "@/server/refusal";
 
 export type Pipeline = typeof pipelines.$inferSelect;
 
 /** The rows of `pipelines` that this actor may open. Every list and every loader filters by it. */
 export function opensFor(actor: Actor): SQL {
-  return eq(pipelines.cabinetId, actor.cabinetId);
+  const ofCabinet = eq(pipelines.cabinetId, actor.cabinetId);
+  if (roleAllows(actor.role, "administer")) return ofCabinet;
+  const listing = new QueryBuilder()
+    .select({ id: canvasMembers.pipelineId })
+    .from(canvasMembers)
+    .where(and(eq(canvasMembers.cabinetId, actor.cabinetId), eq(canvasMembers.userId, actor.userId)));
+  return sql`(${ofCabinet} and (not ${pipelines.closed} or ${inArray(pipelines.id, listing)}))`;
 }
 
 function select(executor: Executor, actor: Actor, id: string) {

@@ -1,4 +1,4 @@
-import { asc, eq } from "drizzle-orm";
+import { asc, eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import { db, type Executor } from "@/db/client";
 import { pipelines } from "@/db/schema/pipelines";
@@ -8,7 +8,9 @@ import { defineUseCase, idSchema } from "@/server/access/use-case";
 import { planOf } from "@/server/billing/plans";
 import { loadCabinet } from "@/server/cabinets/load";
 import { referencesSchema, type References } from "@/server/graph/references";
-import { loadPipeline, type Pipeline } from "./load";
+import { loadOwnMirrors } from "@/server/portals/mirrors";
+import { targetsOf } from "./live-references";
+import { loadPipeline, opensFor, type Pipeline } from "./load";
 
 /**
  * All that a document of this pipeline may refer to. An id that isn't listed here doesn't exist for it,
@@ -22,7 +24,8 @@ export async function loadReferences(
   return {
     pipelineId: pipeline.id,
     pro: planOf(await loadCabinet(executor, actor.cabinetId)).pro,
-    pipeline: await pipelinesOf(executor, actor.cabinetId),
+    pipeline: await pipelinesOf(executor, actor, pipeline),
+    mirrors: await loadOwnMirrors(executor, pipeline),
     credential: await credentialsOf(executor, actor.cabinetId),
   };
 }
@@ -35,13 +38,33 @@ export const getReferences = defineUseCase({
   run: async (actor, { id }) => loadReferences(db(), actor, await loadPipeline(db(), actor, id)),
 });
 
-async function pipelinesOf(executor: Executor, cabinetId: string): Promise<References["pipeline"]> {
+/**
+ * A canvas that is closed to the actor is listed only where it and this pipeline's published versions already
+ * deal with each other, and only with that part of its surface. So an outsider can't add a call into it.
+ */
+async function pipelinesOf(executor: Executor, actor: Actor, own: Pipeline): Promise<References["pipeline"]> {
   const rows = await executor
-    .select({ id: pipelines.id, name: pipelines.name, surface: pipelines.surface })
+    .select({
+      id: pipelines.id,
+      name: pipelines.name,
+      surface: pipelines.surface,
+      opens: sql<boolean>`(${opensFor(actor)})`,
+    })
     .from(pipelines)
-    .where(eq(pipelines.cabinetId, cabinetId))
+    .where(eq(pipelines.cabinetId, actor.cabinetId))
     .orderBy(asc(pipelines.name));
-  return rows.map(({ id, name, surface }) => ({ id, name, published: surface ?? undefined }));
+  const referred = rows.every(({ opens }) => opens) ? [] : await targetsOf(executor, own, "pipeline");
+
+  return rows.flatMap(({ id, name, surface, opens }) => {
+    if (opens) return { id, name, published: surface ?? undefined };
+    const calls = surface?.calls.filter(({ pipeline }) => pipeline === own.id) ?? [];
+    if (calls.length === 0 && !referred.includes(id)) return [];
+    const called = own.surface?.calls.filter(({ pipeline }) => pipeline === id) ?? [];
+    const receivers = surface?.receivers.filter(({ kind }) =>
+      called.some(({ receiver }) => receiver === kind),
+    );
+    return { id, name, published: receivers && { receivers, calls } };
+  });
 }
 
 async function credentialsOf(executor: Executor, cabinetId: string): Promise<References["credential"]> {

@@ -6,6 +6,7 @@ import { runs } from "@/db/schema/runs";
 import { defineUseCase, idSchema } from "@/server/access/use-case";
 import { audit } from "@/server/cabinets/audit";
 import { raiseEpoch } from "@/server/cabinets/epoch";
+import { releaseMirrors } from "@/server/portals/release";
 import { Refusal } from "@/server/refusal";
 import { cancelRun } from "@/server/runtime/end";
 import { hasEnded, runStatuses } from "@/server/runtime/run";
@@ -34,6 +35,7 @@ export const removePipeline = defineUseCase({
         );
       }
 
+      await releaseMirrors(tx, pipeline);
       await cancelUnfinishedRuns(tx, pipeline);
       await tx.delete(pipelines).where(eq(pipelines.id, id));
       await audit(tx, actor, "pipeline.delete", { id, name: pipeline.name });

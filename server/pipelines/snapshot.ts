@@ -4,6 +4,7 @@ import type { Transaction } from "@/db/client";
 import { newId } from "@/db/id";
 import { versions } from "@/db/schema/pipelines";
 import { stringifyJson } from "@/server/expressions/json";
+import { bindPorts } from "@/server/portals/reflect";
 import { secretPlacesOf } from "@/server/secrets/secret-fields";
 import { showSecrets } from "@/server/secrets/show";
 import type { Pipeline } from "./load";
@@ -11,6 +12,12 @@ import { draftContent, versionsOf } from "./version";
 
 /** The id of an unnumbered version that holds the draft, for a test run. An identical one is used again. */
 export async function snapshotDraft(tx: Transaction, pipeline: Pipeline): Promise<string> {
+  const id = await storeSnapshot(tx, pipeline);
+  await bindPorts(tx, pipeline, { id, document: pipeline.draft });
+  return id;
+}
+
+async function storeSnapshot(tx: Transaction, pipeline: Pipeline): Promise<string> {
   const content = draftContent(pipeline);
   // As it reads, since two drafts that differ only in which secrets they may open don't run the same.
   const { document } = await showSecrets(tx, pipeline, content);

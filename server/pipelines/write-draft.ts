@@ -11,6 +11,8 @@ import type { PipelineDocument } from "@/server/graph/document";
 import { isBlocking, problemSchema, withFix, type Problem } from "@/server/graph/problem";
 import { receiversOf } from "@/server/graph/receivers";
 import { checkWrite } from "@/server/graph/write-check";
+import { requireProToAdd } from "@/server/portals/gate";
+import { reflectDraft } from "@/server/portals/reflect";
 import { Refusal } from "@/server/refusal";
 import { liftSecrets, type Lifted } from "@/server/secrets/lift";
 import { storeSecrets } from "@/server/secrets/store";
@@ -56,6 +58,7 @@ export async function writeDraft(
   lifted: Lifted,
 ): Promise<Pipeline> {
   const draft = lifted.document;
+  await requireProToAdd(tx, before.cabinetId, before.draft, draft);
   const published = await publishedVersion(tx, before);
   const written = {
     draft,
@@ -67,6 +70,7 @@ export async function writeDraft(
   await tx.update(pipelines).set(written).where(eq(pipelines.id, before.id));
   const pipeline = { ...before, ...written };
   await reserveEndpoints(tx, pipeline, draft);
+  await reflectDraft(tx, pipeline, draft);
 
   const changes = await storeSecrets(tx, pipeline, pipeline.revision, lifted.writes);
   if (changes.length > 0) await raiseEpoch(tx, pipeline.cabinetId);

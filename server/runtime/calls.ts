@@ -115,6 +115,7 @@ async function apply(step: Step, own: Own, change: Change<Value>, begun: CallEnt
   try {
     return await own.transact({
       node: step.node,
+      run: step.position.run,
       work: (stores) => change.apply(stores),
       entry: (result, child) => ended(step, begun, { status: "succeeded", request, result, child }),
     });
@@ -131,6 +132,7 @@ async function awaitCompletion(step: Step, own: Own, wait: Wait, begun: CallEntr
     try {
       waiting = await own.transact({
         node: step.node,
+        run: step.position.run,
         waitpoint: { id, kind: wait.kind, subject: wait.subject, dueAt },
         work: (stores) => wait.open?.(stores, id) ?? Promise.resolve(),
         entry: (_, child) => ({ ...begun, status: "waiting", waitpoint: id, child }),

@@ -17,7 +17,7 @@ export interface Child {
 /** Starts a run inside another's transaction. Where there is room, this process walks it at once. */
 export async function startChild(
   tx: Transaction,
-  parent: Run,
+  parent: Pick<Run, "id" | "cabinetId" | "pipelineId" | "mode" | "options">,
   { waitpointId, ...request }: ChildRequest,
 ): Promise<Child> {
   const { cabinetId, mode, options: inherited } = parent;

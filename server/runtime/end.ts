@@ -3,6 +3,7 @@ import type { Transaction } from "@/db/client";
 import { runs, waitpoints } from "@/db/schema/runs";
 import { stringifyJson } from "@/server/expressions/json";
 import type { Completion } from "@/server/nodes/context";
+import { outwardEnding } from "./closed";
 import { host, type Ending } from "./host";
 import { wakeNextInLane } from "./lanes";
 import { isRun } from "./rows";
@@ -31,7 +32,12 @@ export async function endRun(
 
   // A run succeeds only when none of its branches waits.
   if (ending.status !== "succeeded") await cancelChildren(tx, [run.id], await closeWaitpoints(tx, run));
-  if (run.waitpointId) await completeWaitpoint(tx, run.waitpointId, completionOf(ending));
+  if (run.waitpointId)
+    await completeWaitpoint(
+      tx,
+      run.waitpointId,
+      completionOf(await outwardEnding(tx, run.pipelineId, ending)),
+    );
   await host().onEnd(tx, run, ending);
 
   tx.afterCommit(() => {

@@ -54,6 +54,8 @@ export interface Ports {
    * outside, and changed none of our own data.
    */
   onEnd(tx: Transaction, run: RunRef, ending: Ending): Promise<void>;
+  /** Part of the transaction that resumes a run, whose waitpoints these are, now open again. */
+  onResume(tx: Transaction, run: RunRef, waitpointIds: string[]): Promise<void>;
 }
 
 /** The runtime of this process. Next's bundle reaches it here, so every walk happens in one copy of the code. */

@@ -54,7 +54,7 @@ export function laneOf({ mode, options }: Run): string | undefined {
 }
 
 /** A sender's text may be long or hold a NUL, and an index takes neither. */
-function digest(text: string): string {
+export function digest(text: string): string {
   return hash("sha256", JSON.stringify(text), "base64url").slice(0, 27);
 }
 

@@ -3,7 +3,7 @@ import type { Answer, Completion } from "@/server/nodes/context";
 import type { Stores } from "@/server/nodes/ports";
 import type { CallEntry, Entry } from "./entry";
 import type { Ledger } from "./ledger";
-import type { RunError } from "./run";
+import type { Run, RunError } from "./run";
 
 /** Why a walk stopped. */
 export type Stop =
@@ -24,6 +24,8 @@ export interface NewWaitpoint {
 /** One call's work on our own data. */
 export interface Transacted<Result> {
   node: string;
+  /** The run as the step sees it, where that differs. */
+  run?: Run;
   waitpoint?: NewWaitpoint;
   work(stores: Stores): Promise<Result>;
   /** The entry that commits with the work, given its result and the run that it started. */

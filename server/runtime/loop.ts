@@ -2,6 +2,7 @@ import type { Value } from "@/server/expressions/value";
 import type { Loop } from "@/server/nodes/context";
 import { placeInTurn, type TurnEntry } from "./entry";
 import { isTurnOf } from "./ledger";
+import type { Run } from "./run";
 import type { Step } from "./step";
 import { exchangeOf, noExports, walkInOrder, withExports } from "./tree";
 
@@ -63,6 +64,7 @@ async function takeTurn(
   await walkInOrder(walk, instruction.children.get(loop.output) ?? [], {
     scope,
     place: inner,
+    run: loop.handles ? handling(position.run ?? walk.run, loop.handles(turn)) : position.run,
     exports,
     within,
   });
@@ -79,4 +81,9 @@ async function takeTurn(
   };
   walk.journal.record(entry);
   return entry;
+}
+
+function handling(run: Run, { message, conversation }: ReturnType<NonNullable<Loop["handles"]>>): Run {
+  const messages = [...(run.options.messages ?? []), message];
+  return { ...run, options: { ...run.options, conversation, messages } };
 }

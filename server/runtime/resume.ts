@@ -42,6 +42,7 @@ export async function resumeRun(tx: Transaction, { id, cabinetId }: RunRef): Pro
         completionOf({ status: "succeeded", answer: child.answer ?? undefined }),
       );
   }
+  await host().onResume(tx, { id, cabinetId }, reopened);
   tx.afterCommit(() => host().engine.start([{ id, cabinetId }]));
   return true;
 }

@@ -1,4 +1,5 @@
 import type { ValueObject } from "@/server/expressions/value";
+import type { Handled } from "@/server/nodes/context";
 
 export const runStatuses = ["queued", "running", "waiting", "succeeded", "failed", "cancelled"] as const;
 export type RunStatus = (typeof runStatuses)[number];
@@ -29,6 +30,8 @@ export interface RunOptions {
   chain?: string[];
   /** Facts for nodes that are not keys, such as where the customer's answer goes. */
   facts?: ValueObject;
+  /** The messages that a `reply` can answer, innermost last. */
+  messages?: Handled[];
 }
 
 /** What is needed to start a run. */

@@ -71,7 +71,7 @@ function contextFor(step: Step): NodeContext<never> {
     // The config was compiled from the same fields that the handler's type is inferred from.
     config: config as never,
     scope: position.scope,
-    run: walk.about,
+    run: position.run ? { ...walk.about, conversation: position.run.options.conversation } : walk.about,
     effect: (effect) => makeEffect(step, effect),
     change: (change) => makeChange(step, change),
     wait: (wait) => makeWait(step, wait),

@@ -3,6 +3,7 @@ import { DEFAULT_OUTPUT } from "@/server/graph/document";
 import type { StepEntry } from "./entry";
 import { isFinished } from "./ledger";
 import type { Instruction } from "./program";
+import type { Run } from "./run";
 import { takeStep } from "./step";
 import type { Walk } from "./walk";
 
@@ -16,6 +17,8 @@ export interface Exports {
 export interface Position {
   scope: Scope;
   place?: string;
+  /** Inside a turn that handles a message: the run as it is there, in that message's conversation. */
+  run?: Run;
   /** Collects the keys produced from here down. Absent when nothing above will read them. */
   exports?: Exports;
   /** The branches and turns around it, innermost first, for the message of a failure. */

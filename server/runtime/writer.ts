@@ -63,7 +63,7 @@ export class Writer {
   /** Not tried again after an outage: only the journal can tell whether it committed, so the run is walked anew. */
   async transact<Result>(change: Transacted<Result>): Promise<{ entry: CallEntry; children: Child[] }> {
     if (this.unstored) await this.write("running");
-    const { run } = this;
+    const { run = this.run } = change;
     const { row, ...done } = await transaction(async (tx) => {
       const children: Child[] = [];
       if (change.waitpoint) await openWaitpoint(tx, run, change.node, change.waitpoint);

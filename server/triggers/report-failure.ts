@@ -5,6 +5,7 @@ import { runs } from "@/db/schema/runs";
 import type { ValueObject } from "@/server/expressions/value";
 import type { FailureReport } from "@/server/receivers/failure";
 import { startChild } from "@/server/runtime/child";
+import { outwardError } from "@/server/runtime/closed";
 import { isRun, runOf } from "@/server/runtime/rows";
 import type { Run, RunError, RunRef } from "@/server/runtime/run";
 import { settings } from "@/server/settings";
@@ -25,18 +26,19 @@ export async function reportFailure(tx: Transaction, failed: RunRef, error: RunE
   if (listeners.length === 0) return;
 
   const [row] = await tx
-    .select({ run: runs, name: pipelines.name })
+    .select({ run: runs, name: pipelines.name, closed: pipelines.closed })
     .from(runs)
     .innerJoin(pipelines, eq(pipelines.id, runs.pipelineId))
     .where(isRun(failed));
   if (!row) return;
 
   const run = runOf(row.run);
+  const { code, message, node = "" } = outwardError(row, error);
   const body: FailureReport = {
     run: run.id,
     url: `${settings().url}/runs/${run.id}`,
     pipeline: { id: run.pipelineId, name: row.name },
-    error: { code: error.code, message: error.message, node: error.node ?? "" },
+    error: { code, message, node },
   };
   for (const { endpoint, versionId } of listeners) {
     if (!versionId || !hears(endpoint, run)) continue;

@@ -1,6 +1,12 @@
 import { forgetExpired } from "@/server/accounts/forget-expired";
 import { endLapsedTrials, expireHistory } from "@/server/billing/expiry";
 import { EmbeddedEngine } from "@/server/embedded/engine";
+import { catchUpAsks } from "@/server/portals/catch-up";
+import { takeMessages } from "@/server/portals/receive";
+import { answerMessage } from "@/server/portals/reply";
+import { sendMessage } from "@/server/portals/send";
+import { failUnanswered } from "@/server/portals/unanswered";
+import { startBacklogs } from "@/server/portals/wake";
 import type { Engine, Ports } from "@/server/runtime/host";
 import { Routine } from "@/server/runtime/routine";
 import { startHost, type RunningRuntime } from "@/server/runtime/start";
@@ -17,9 +23,14 @@ const ports: Ports = {
   openWorld,
   openStores: (request) => ({
     callPipeline: (call) => callPipeline(request, call),
+    sendMessage: (message) => sendMessage(request, message),
+    takeMessages: (port) => takeMessages(request, port),
+    answerMessage: (answer) => answerMessage(request, answer),
   }),
-  async onEnd(tx, run, { error }) {
-    if (error) await reportFailure(tx, run, error);
+  onResume: catchUpAsks,
+  async onEnd(tx, run, ending) {
+    await failUnanswered(tx, run, ending);
+    if (ending.error) await reportFailure(tx, run, ending.error);
   },
 };
 
@@ -40,6 +51,7 @@ export async function startRuntime(): Promise<RunningRuntime> {
     new Routine("ending trials", 5000, endLapsedTrials),
     new Routine("expiring run history", HOUR_MS, () => expireHistory(stopping.signal)),
     new Routine("forgetting expired sessions", HOUR_MS, forgetExpired),
+    new Routine("starting waiting messages", 500, startBacklogs),
   ];
   return {
     async stop() {

@@ -3,6 +3,8 @@ import { type Runs, runsOf } from "../support/runs";
 import { attempts } from "./attempts";
 import { control } from "./control";
 import { flow } from "./flow";
+import { portalAsks } from "./portals-asks";
+import { portalMailboxes } from "./portals-mailboxes";
 import { races } from "./races";
 import { simulation } from "./simulation";
 import { subPipelines } from "./sub-pipelines";
@@ -10,7 +12,18 @@ import type { Subject } from "./subject";
 import { triggers } from "./triggers";
 import { waits } from "./waits";
 
-const parts = { flow, attempts, waits, subPipelines, control, triggers, simulation, races };
+const parts = {
+  flow,
+  attempts,
+  waits,
+  subPipelines,
+  portalAsks,
+  portalMailboxes,
+  control,
+  triggers,
+  simulation,
+  races,
+};
 
 /** How runs behave. It has to pass on every engine. */
 export function behaviourSuite(portico: () => Omit<Subject, "runs">): void {

@@ -1,6 +1,8 @@
 import { Anchor } from "@mantine/core";
 import { useMemo, useState } from "react";
 import { readJson } from "@/components/values/read-json";
+import { isAssignable } from "@/server/expressions/type-rules";
+import { listOf, TEXT } from "@/server/expressions/types";
 import { isObject, type Value } from "@/server/expressions/value";
 import { writingAids } from "../code/aids";
 import { ExpressionInput } from "../code/expression-input";
@@ -30,7 +32,7 @@ export function TemplateField(props: Props) {
   const { placed, field } = props;
   const { faults, result } = inspect(field, placed.value, useForm().scopeAt(placed.path));
   const { mode, switchTo } = useMode(props);
-  const isValue = field.placement === "value";
+  const isValue = field.placement === "value" && !takesOnlyText(field);
   const asRows = field.placement === "headers" && (placed.value === undefined || isObject(placed.value));
   const tools = isValue && (
     <ModeSwitch label={`Edit ${field.label} as`} modes={MODES} value={mode} onChange={switchTo} />
@@ -45,6 +47,11 @@ export function TemplateField(props: Props) {
       {result && (!result.constant || (isValue && mode === "value")) && <ResultLine result={result} />}
     </FieldFrame>
   );
+}
+
+/** It keeps its value's type only so that a list or an object can be refused. */
+function takesOnlyText({ expects }: Props["field"]): boolean {
+  return expects !== undefined && isAssignable(TEXT, expects) && !isAssignable(listOf(TEXT), expects);
 }
 
 function modeFor(value: Value): Mode {

@@ -20,6 +20,13 @@ import { setPaused } from "@/server/pipelines/set-paused";
 import { validateDraft } from "@/server/pipelines/validate";
 import { decide } from "@/server/approvals/decide";
 import { listApprovals } from "@/server/approvals/list";
+import { getAccess, setAccess } from "@/server/portals/access";
+import { connectRoute } from "@/server/portals/connect-route";
+import { deliverAgain } from "@/server/portals/deliver-again";
+import { getMap } from "@/server/portals/get-map";
+import { listMessages } from "@/server/portals/list-messages";
+import { listMirrors } from "@/server/portals/list-mirrors";
+import { removeRoute } from "@/server/portals/remove-route";
 import { cancel } from "@/server/runs/cancel";
 import { getRun } from "@/server/runs/get";
 import { getRunDocument } from "@/server/runs/get-document";
@@ -77,6 +84,14 @@ export const routes: Route[] = [
   route("GET", "/approvals", listApprovals),
   route("GET", "/approvals/count", countApprovals),
   route("POST", "/approvals/:id", decide),
+  route("GET", "/mirrors", listMirrors),
+  route("GET", "/mirrors/:id/messages", listMessages),
+  route("POST", "/messages/:id/deliver", deliverAgain),
+  route("GET", "/routes", getMap),
+  route("POST", "/routes", connectRoute),
+  route("DELETE", "/routes/:id", removeRoute),
+  route("GET", "/pipelines/:id/access", getAccess),
+  route("PUT", "/pipelines/:id/access", setAccess),
   route("GET", "/credentials", listCredentials),
   route("POST", "/credentials", createCredential),
   route("PATCH", "/credentials/:id", updateCredential),

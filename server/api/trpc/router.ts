@@ -21,6 +21,13 @@ import { setPaused } from "@/server/pipelines/set-paused";
 import { validateDraft } from "@/server/pipelines/validate";
 import { decide } from "@/server/approvals/decide";
 import { listApprovals } from "@/server/approvals/list";
+import { getAccess, setAccess } from "@/server/portals/access";
+import { connectRoute } from "@/server/portals/connect-route";
+import { deliverAgain } from "@/server/portals/deliver-again";
+import { getMap } from "@/server/portals/get-map";
+import { listMessages } from "@/server/portals/list-messages";
+import { listMirrors } from "@/server/portals/list-mirrors";
+import { removeRoute } from "@/server/portals/remove-route";
 import { cancel } from "@/server/runs/cancel";
 import { getRun } from "@/server/runs/get";
 import { getRunDocument } from "@/server/runs/get-document";
@@ -80,6 +87,16 @@ export const appRouter = router({
     cancel: mutation(cancel),
   },
   approvals: { list: query(listApprovals), count: query(countApprovals), decide: mutation(decide) },
+  portals: {
+    map: query(getMap),
+    mirrors: query(listMirrors),
+    connect: mutation(connectRoute),
+    disconnect: mutation(removeRoute),
+    messages: query(listMessages),
+    deliverAgain: mutation(deliverAgain),
+    access: query(getAccess),
+    setAccess: mutation(setAccess),
+  },
   credentials: {
     list: query(listCredentials),
     create: mutation(createCredential),

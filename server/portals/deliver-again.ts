@@ -1,0 +1,50 @@
+import { eq } from "drizzle-orm";
+import { z } from "zod";
+import { transaction } from "@/db/client";
+import { messages } from "@/db/schema/portals";
+import { defineUseCase, idSchema } from "@/server/access/use-case";
+import { audit } from "@/server/cabinets/audit";
+import { notFound, Refusal } from "@/server/refusal";
+import { requireCloud, requirePro } from "./gate";
+import { selectMessages } from "./list-messages";
+import { loadMirror, requireOpens } from "./load";
+import { addToCount, lockMailbox, MAILBOX_SIZE } from "./mailbox";
+import { startWaiting } from "./wake";
+
+export const deliverAgain = defineUseCase({
+  summary: "Puts a message whose run failed back into its mailbox, where a receiver starts a new run for it.",
+  needs: "build",
+  input: z.object({ id: idSchema }),
+  output: z.object({ id: z.string() }),
+  run: (actor, { id }) =>
+    transaction(async (tx) => {
+      requireCloud();
+      const read = async () => (await selectMessages(tx, actor, eq(messages.id, id)))[0];
+      const mirrorId = (await read())?.message.mirrorId;
+      const mirror = mirrorId === undefined ? undefined : await lockMailbox(tx, mirrorId);
+      if (!mirror) throw notFound("message");
+      const recipient = await loadMirror(tx, actor, mirror.id);
+      requireOpens(recipient, "deliver a message to it again");
+      await requirePro(tx, actor.cabinetId, "Delivering a message");
+
+      // Read again under the lock, so that two clicks deliver it once.
+      if (!(await read())?.failed)
+        throw new Refusal(
+          "conflict",
+          "Only a message whose run failed or was cancelled can be delivered again.",
+        );
+      if (mirror.waiting >= MAILBOX_SIZE) {
+        const message = "Its mailbox is full: 10,000 messages wait there. Run its pipeline to pick them up.";
+        throw new Refusal("conflict", message, { code: "mailbox_full" });
+      }
+
+      await tx
+        .update(messages)
+        .set({ status: "waiting", runId: null, answer: null })
+        .where(eq(messages.id, id));
+      await addToCount(tx, mirror, 1);
+      await startWaiting(tx, mirror.id);
+      await audit(tx, actor, "message.deliver", { id, name: recipient.name });
+      return { id };
+    }),
+});

@@ -1,0 +1,62 @@
+import type { Executor } from "@/db/client";
+import { planOf } from "@/server/billing/plans";
+import { loadCabinet } from "@/server/cabinets/load";
+import { contracts } from "@/server/contracts";
+import type { PipelineDocument } from "@/server/graph/document";
+import { portalAt } from "@/server/graph/ports";
+import { receiversOf } from "@/server/graph/receivers";
+import { contractOf, fieldsOf, receiverContractOf } from "@/server/graph/walk-fields";
+import { StepFailure } from "@/server/nodes/failure";
+import { Refusal } from "@/server/refusal";
+import { settings } from "@/server/settings";
+
+/** What decides a cabinet's plan. A step reads it in the statement that it makes anyway. */
+export type PlanRow = Parameters<typeof planOf>[0];
+export const PLAN_COLUMNS = `cabinets.plan, cabinets.trial_ends_at as "trialEndsAt"`;
+
+const ABSENT = "The open edition has no portals, Routes or closed canvases.";
+
+export function requireCloud(): void {
+  if (settings().edition === "open") throw new Refusal("not_found", ABSENT);
+}
+
+/** `what` begins a sentence: "Drawing a route". */
+export async function requirePro(executor: Executor, cabinetId: string, what: string): Promise<void> {
+  requireCloud();
+  if (planOf(await loadCabinet(executor, cabinetId)).pro) return;
+  throw new Refusal("plan", `${what} needs the PRO plan. Upgrade the cabinet in Settings.`, {
+    code: "plan_required",
+  });
+}
+
+/** Without PRO a draft keeps the portals that it has, and gains none. */
+export async function requireProToAdd(
+  executor: Executor,
+  cabinetId: string,
+  before: PipelineDocument,
+  after: PipelineDocument,
+): Promise<void> {
+  if (settings().edition === "open") return;
+  const count = countProParts(after);
+  if (count > 0 && count > countProParts(before)) await requirePro(executor, cabinetId, "Adding a portal");
+}
+
+function countProParts(document: PipelineDocument): number {
+  const known = contracts();
+  const receivers = receiversOf(document).filter(({ kind }) => receiverContractOf(known, kind)?.pro);
+  const nodes = document.nodes.flatMap((node): unknown[] => {
+    if (contractOf(known, node)?.pro) return [node];
+    return fieldsOf(known, node).filter((placed) => !placed.group.receiver && portalAt(placed));
+  });
+  return receivers.length + nodes.length;
+}
+
+export function failWithoutPro(cabinet: PlanRow | undefined): asserts cabinet {
+  if (settings().edition === "open")
+    throw new StepFailure("unknown_type", `${ABSENT} Remove the portal, and publish.`);
+  if (cabinet && planOf(cabinet).pro) return;
+  throw new StepFailure(
+    "plan_required",
+    "Portals need the PRO plan. Upgrade the cabinet, then resume this run; its mailboxes are kept until then.",
+  );
+}
