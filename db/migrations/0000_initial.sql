@@ -133,6 +133,7 @@ CREATE TABLE "pipelines" (
 	"published_id" text COLLATE "C",
 	"surface" text,
 	"paused" boolean DEFAULT false NOT NULL,
+	"closed" boolean DEFAULT false NOT NULL,
 	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
 	"updated_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
 	CONSTRAINT "pipelines_cabinetId_id_unique" UNIQUE("cabinet_id","id")
@@ -154,6 +155,63 @@ CREATE TABLE "versions" (
 	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
 	CONSTRAINT "versions_cabinetId_pipelineId_number_unique" UNIQUE("cabinet_id","pipeline_id","number"),
 	CONSTRAINT "versions_cabinetId_id_unique" UNIQUE("cabinet_id","id")
+);
+--> statement-breakpoint
+CREATE TABLE "canvas_members" (
+	"cabinet_id" text COLLATE "C" NOT NULL,
+	"pipeline_id" text COLLATE "C" NOT NULL,
+	"user_id" text COLLATE "C" NOT NULL,
+	CONSTRAINT "canvas_members_pipeline_id_user_id_pk" PRIMARY KEY("pipeline_id","user_id")
+);
+--> statement-breakpoint
+CREATE TABLE "messages" (
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"cabinet_id" text COLLATE "C" NOT NULL,
+	"mirror_id" text COLLATE "C" NOT NULL,
+	"position" bigserial NOT NULL,
+	"kind" text NOT NULL,
+	"status" text NOT NULL,
+	"data_type" text NOT NULL,
+	"from_mirror_id" text COLLATE "C" NOT NULL,
+	"from_run_id" text COLLATE "C" NOT NULL,
+	"sender" text NOT NULL,
+	"run_id" text COLLATE "C",
+	"waitpoint_id" text COLLATE "C",
+	"answers" text COLLATE "C",
+	"lane" text COLLATE "C" NOT NULL,
+	"conversation" text,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"text" text NOT NULL,
+	"answer" text
+);
+--> statement-breakpoint
+CREATE TABLE "mirrors" (
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"cabinet_id" text COLLATE "C" NOT NULL,
+	"pipeline_id" text COLLATE "C" NOT NULL,
+	"latest" text NOT NULL,
+	"in_draft" boolean NOT NULL,
+	"live" text,
+	"receiver_id" text,
+	"waiting" integer DEFAULT 0 NOT NULL,
+	CONSTRAINT "mirrors_cabinetId_id_unique" UNIQUE("cabinet_id","id")
+);
+--> statement-breakpoint
+CREATE TABLE "routes" (
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"cabinet_id" text COLLATE "C" NOT NULL,
+	"from_id" text COLLATE "C" NOT NULL,
+	"to_id" text COLLATE "C" NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "routes_fromId_toId_unique" UNIQUE("from_id","to_id")
+);
+--> statement-breakpoint
+CREATE TABLE "version_ports" (
+	"cabinet_id" text COLLATE "C" NOT NULL,
+	"version_id" text COLLATE "C" NOT NULL,
+	"port" text NOT NULL,
+	"mirror_id" text COLLATE "C" NOT NULL,
+	CONSTRAINT "version_ports_version_id_port_pk" PRIMARY KEY("version_id","port")
 );
 --> statement-breakpoint
 CREATE TABLE "journal" (
@@ -282,6 +340,14 @@ ALTER TABLE "endpoints" ADD CONSTRAINT "endpoints_pipeline_fk" FOREIGN KEY ("cab
 ALTER TABLE "live_references" ADD CONSTRAINT "live_references_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "pipelines" ADD CONSTRAINT "pipelines_cabinet_id_cabinets_id_fk" FOREIGN KEY ("cabinet_id") REFERENCES "public"."cabinets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "versions" ADD CONSTRAINT "versions_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "canvas_members" ADD CONSTRAINT "canvas_members_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "canvas_members" ADD CONSTRAINT "canvas_members_member_fk" FOREIGN KEY ("cabinet_id","user_id") REFERENCES "public"."members"("cabinet_id","user_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "messages" ADD CONSTRAINT "messages_mirror_fk" FOREIGN KEY ("cabinet_id","mirror_id") REFERENCES "public"."mirrors"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "mirrors" ADD CONSTRAINT "mirrors_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "routes" ADD CONSTRAINT "routes_from_mirror_fk" FOREIGN KEY ("cabinet_id","from_id") REFERENCES "public"."mirrors"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "routes" ADD CONSTRAINT "routes_to_mirror_fk" FOREIGN KEY ("cabinet_id","to_id") REFERENCES "public"."mirrors"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "version_ports" ADD CONSTRAINT "version_ports_version_fk" FOREIGN KEY ("cabinet_id","version_id") REFERENCES "public"."versions"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "version_ports" ADD CONSTRAINT "version_ports_mirror_fk" FOREIGN KEY ("cabinet_id","mirror_id") REFERENCES "public"."mirrors"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "journal" ADD CONSTRAINT "journal_run_fk" FOREIGN KEY ("run_id","cabinet_id") REFERENCES "public"."runs"("id","cabinet_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "runs" ADD CONSTRAINT "runs_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "usage" ADD CONSTRAINT "usage_cabinet_id_cabinets_id_fk" FOREIGN KEY ("cabinet_id") REFERENCES "public"."cabinets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -302,6 +368,14 @@ CREATE INDEX "invitations_cabinet_id_user_id_index" ON "invitations" USING btree
 CREATE INDEX "members_user_id_index" ON "members" USING btree ("user_id");--> statement-breakpoint
 CREATE INDEX "endpoints_live" ON "endpoints" USING btree ("kind","cabinet_id") WHERE kind is not null;--> statement-breakpoint
 CREATE INDEX "live_references_to" ON "live_references" USING btree ("cabinet_id","kind","target_id");--> statement-breakpoint
+CREATE INDEX "messages_to" ON "messages" USING btree ("mirror_id","id");--> statement-breakpoint
+CREATE INDEX "messages_from" ON "messages" USING btree ("from_mirror_id","id");--> statement-breakpoint
+CREATE INDEX "messages_of_run" ON "messages" USING btree ("run_id");--> statement-breakpoint
+CREATE INDEX "messages_waiting" ON "messages" USING btree ("mirror_id","kind","lane") WHERE status = 'waiting';--> statement-breakpoint
+CREATE INDEX "mirrors_of_pipeline" ON "mirrors" USING btree ("cabinet_id","pipeline_id");--> statement-breakpoint
+CREATE INDEX "mirrors_to_wake" ON "mirrors" USING btree ("id") WHERE receiver_id is not null and waiting > 0;--> statement-breakpoint
+CREATE INDEX "routes_into" ON "routes" USING btree ("cabinet_id","to_id");--> statement-breakpoint
+CREATE INDEX "version_ports_of_mirror" ON "version_ports" USING btree ("mirror_id");--> statement-breakpoint
 CREATE INDEX "runs_of_pipeline" ON "runs" USING btree ("pipeline_id","id");--> statement-breakpoint
 CREATE INDEX "runs_of_cabinet" ON "runs" USING btree ("cabinet_id","id");--> statement-breakpoint
 CREATE UNIQUE INDEX "runs_delivered_once" ON "runs" USING btree ("pipeline_id","delivery") WHERE delivery is not null;--> statement-breakpoint

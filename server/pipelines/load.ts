@@ -11,7 +11,7 @@ export type Pipeline = typeof pipelines.$inferSelect;
 /** The rows of `pipelines` that this actor may open. Every list and every loader filters by it. */
 export function opensFor(actor: Actor): SQL {
   const ofCabinet = eq(pipelines.cabinetId, actor.cabinetId);
-  if (roleAllows(actor.role, "administer")) return ofCabinet;
+  if (actor.support?.closedCanvases || roleAllows(actor.role, "administer")) return ofCabinet;
   const listing = new QueryBuilder()
     .select({ id: canvasMembers.pipelineId })
     .from(canvasMembers)
