@@ -21,6 +21,39 @@ CREATE TABLE "sessions" (
 	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "memories" (
+	"position" bigserial PRIMARY KEY NOT NULL,
+	"cabinet_id" text COLLATE "C" NOT NULL,
+	"run_id" text COLLATE "C" NOT NULL,
+	"thread" text COLLATE "C" NOT NULL,
+	"messages" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "models" (
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"cabinet_id" text COLLATE "C" NOT NULL,
+	"name" text NOT NULL,
+	"provider" text NOT NULL,
+	"base_url" text NOT NULL,
+	"model" text NOT NULL,
+	"sealed" text,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"updated_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "models_cabinetId_id_unique" UNIQUE("cabinet_id","id")
+);
+--> statement-breakpoint
+CREATE TABLE "prompts" (
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"cabinet_id" text COLLATE "C" NOT NULL,
+	"pipeline_id" text COLLATE "C",
+	"kind" text NOT NULL,
+	"name" text NOT NULL,
+	"text" text NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"updated_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "prompts_cabinetId_id_unique" UNIQUE("cabinet_id","id")
+);
+--> statement-breakpoint
 CREATE TABLE "billing_accounts" (
 	"cabinet_id" text COLLATE "C" PRIMARY KEY NOT NULL,
 	"customer_id" text NOT NULL,
@@ -328,6 +361,10 @@ CREATE TABLE "support_requests" (
 ALTER TABLE "account_links" ADD CONSTRAINT "account_links_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "identities" ADD CONSTRAINT "identities_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "sessions" ADD CONSTRAINT "sessions_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "memories" ADD CONSTRAINT "memories_run_fk" FOREIGN KEY ("run_id","cabinet_id") REFERENCES "public"."runs"("id","cabinet_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "models" ADD CONSTRAINT "models_cabinet_id_cabinets_id_fk" FOREIGN KEY ("cabinet_id") REFERENCES "public"."cabinets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "prompts" ADD CONSTRAINT "prompts_cabinet_id_cabinets_id_fk" FOREIGN KEY ("cabinet_id") REFERENCES "public"."cabinets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "prompts" ADD CONSTRAINT "prompts_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "billing_accounts" ADD CONSTRAINT "billing_accounts_cabinet_id_cabinets_id_fk" FOREIGN KEY ("cabinet_id") REFERENCES "public"."cabinets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "api_keys" ADD CONSTRAINT "api_keys_cabinet_id_cabinets_id_fk" FOREIGN KEY ("cabinet_id") REFERENCES "public"."cabinets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "api_keys" ADD CONSTRAINT "api_keys_member_fk" FOREIGN KEY ("cabinet_id","user_id") REFERENCES "public"."members"("cabinet_id","user_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -361,6 +398,9 @@ ALTER TABLE "support_requests" ADD CONSTRAINT "support_requests_user_id_users_id
 CREATE INDEX "account_links_user_id_index" ON "account_links" USING btree ("user_id");--> statement-breakpoint
 CREATE INDEX "identities_user_id_index" ON "identities" USING btree ("user_id");--> statement-breakpoint
 CREATE INDEX "sessions_user_id_index" ON "sessions" USING btree ("user_id");--> statement-breakpoint
+CREATE INDEX "memories_of_thread" ON "memories" USING btree ("cabinet_id","thread","position");--> statement-breakpoint
+CREATE INDEX "memories_of_run" ON "memories" USING btree ("run_id");--> statement-breakpoint
+CREATE INDEX "prompts_of_pipeline" ON "prompts" USING btree ("cabinet_id","pipeline_id");--> statement-breakpoint
 CREATE INDEX "api_keys_cabinet_id_user_id_index" ON "api_keys" USING btree ("cabinet_id","user_id");--> statement-breakpoint
 CREATE INDEX "audit_entries_cabinet_id_id_index" ON "audit_entries" USING btree ("cabinet_id","id");--> statement-breakpoint
 CREATE INDEX "cabinets_trial_ends_at_index" ON "cabinets" USING btree ("trial_ends_at");--> statement-breakpoint

@@ -5,6 +5,7 @@ import { valueSchema } from "./document";
 import { ownMirrorSchema } from "./mirrors";
 
 const namedSchema = z.object({ id: z.string(), name: z.string() });
+const promptSchema = namedSchema.extend({ text: z.string() });
 
 /** What a published version shows to other pipelines. `surfaceOf` makes it, so it can be kept with the version. */
 export const surfaceSchema = z.object({
@@ -22,8 +23,8 @@ export const referencesSchema = z.object({
   /** Every pipeline of the cabinet, this one too. */
   pipeline: z.array(namedSchema.extend({ published: surfaceSchema.optional() })).optional(),
   credential: z.array(namedSchema.extend({ kind: z.string(), origin: z.string() })).optional(),
-  role: z.array(namedSchema).optional(),
-  mission: z.array(namedSchema).optional(),
+  role: z.array(promptSchema).optional(),
+  mission: z.array(promptSchema).optional(),
   model: z.array(namedSchema).optional(),
   knowledge: z.array(namedSchema).optional(),
   /** This pipeline's mirrors, with their routes. */

@@ -1,11 +1,13 @@
-import { ANY, NULL } from "@/server/expressions/types";
+import { typeOfShape } from "@/server/expressions/shape";
+import { ANY, NULL, objectOf, type ValueType } from "@/server/expressions/types";
+import { isObject } from "@/server/expressions/value";
 import type { Contracts } from "./contract";
 import type { PipelineDocument } from "./document";
 import { withinBounds } from "./flow/type-bounds";
 import type { NodeFlow } from "./flow/visit";
 import { analyse } from "./key-flow";
 import type { Surface } from "./references";
-import { itemGroups, siblingOf } from "./walk-fields";
+import { itemGroups, siblingOf, type PlacedField } from "./walk-fields";
 
 /** What other pipelines' validation must know of this one once it is published. */
 export function surfaceOf(document: PipelineDocument, contracts: Contracts): Surface {
@@ -40,9 +42,15 @@ export function callsOf({ fields, readings }: NodeFlow) {
     return {
       pipeline: value,
       receiver: field.calls.receiver,
-      payload: sent ? withinBounds(readings.get(sent.path)?.type ?? NULL) : ANY,
+      payload: sent ? withinBounds(payloadType(sent, readings)) : ANY,
       field: placed.path,
       payloadField: (sent ?? placed).path,
     };
   });
+}
+
+/** A payload is computed by a template, or filled in by a model to fit a shape. */
+function payloadType({ field, value, path }: PlacedField, readings: NodeFlow["readings"]): ValueType {
+  if (field.kind === "shape") return isObject(value) ? typeOfShape(value) : objectOf({});
+  return readings.get(path)?.type ?? NULL;
 }

@@ -33,9 +33,13 @@ export interface Call<Result> {
   request: Value;
   /** A result of the right type, for when the call is skipped. */
   placeholder: Result;
+  /** The step's keys don't rest on it, so a simulation that skips only this has still run the step. */
+  aside?: boolean;
 }
 
 export interface Effect<Result> extends Call<Result> {
+  /** In place of the node's. */
+  retries?: number;
   /** One attempt. It throws a StepFailure that says whether another could succeed. */
   perform(world: World): Promise<Result>;
 }

@@ -1,6 +1,7 @@
-import type { Value } from "@/server/expressions/value";
+import type { Value, ValueObject } from "@/server/expressions/value";
 import type { SecretRef } from "@/server/graph/config";
 import type { DataType } from "@/server/graph/ports";
+import type { Message, Question, Reply, ToolSpec } from "./agent/messages";
 
 /**
  * The outside world, for one attempt at an effect. A node can reach it nowhere else, which is why a
@@ -20,6 +21,21 @@ export interface World {
   /** `boundTo` is the origin or the reference that it goes to. Undefined when none is saved for there. */
   secret(ref: SecretRef, boundTo?: string): Promise<string | undefined>;
   credential(id: string): Promise<Credential | undefined>;
+  /** One call to one of the cabinet's models. With `onText` it streams. */
+  askModel(question: Question, onText?: (text: string) => void): Promise<Reply>;
+  /** Shows more of an answer to whoever is watching the run. Nothing is stored, and no secret passes. */
+  progress(text: string): void;
+  /** This node's last turns in the run's conversation, oldest first. */
+  recall(turns: number): Promise<Message[]>;
+  mcpServer(address: Pick<HttpRequest, "url" | "headers">): McpServer;
+  /** The run's version, redacted. */
+  readPipeline(): Promise<Value>;
+}
+
+export interface McpServer {
+  listTools(): Promise<ToolSpec[]>;
+  /** A tool that reports an error throws it as a StepFailure. */
+  callTool(name: string, input: ValueObject): Promise<Value>;
 }
 
 export interface HttpRequest {
@@ -47,6 +63,8 @@ export type Credential = { name: string; origin: string; secret: string } & (
 
 /** Our own data, inside the transaction that writes the step's journal entry. */
 export interface Stores {
+  /** Adds a turn to this node's memory of the run's conversation, and forgets all but the last `turns`. */
+  remember(turn: Message[], turns: number): Promise<void>;
   /** Starts a run of another pipeline at its sub-pipeline receiver, and gives its id. */
   callPipeline(call: {
     pipelineId: string;

@@ -1,3 +1,4 @@
+import { agent } from "./agent";
 import { approval } from "./approval";
 import type { NodeType } from "./define";
 import { filter } from "./filter";
@@ -6,6 +7,7 @@ import { parallel } from "./parallel";
 import { portal } from "./portal/node";
 import { repeat } from "./repeat";
 import { respond } from "./respond";
+import { role } from "./role";
 import { router } from "./router";
 import { set } from "./set";
 import { start } from "./start";
@@ -24,6 +26,8 @@ export const nodeTypes: NodeType[] = [
   parallel,
   wait,
   approval,
+  agent,
+  role,
   webhookAction,
   respond,
   subpipeline,

@@ -1,8 +1,17 @@
 import { ANY } from "@/server/expressions/types";
+import type { Value } from "@/server/expressions/value";
 import { configurableKey, field } from "@/server/graph/field";
+import type { NodeContext } from "./context";
 import { defineNode } from "./define";
 import { StepFailure } from "./failure";
+import type { Stores } from "./ports";
 import { YEAR_SECONDS } from "./wait";
+
+export const subpipelineSecret = field.secret({
+  label: "Secret",
+  help: "Needed when its receiver has one.",
+  boundTo: "pipeline",
+});
 
 export const subpipeline = defineNode({
   type: "subpipeline",
@@ -20,7 +29,7 @@ export const subpipeline = defineNode({
       calls: { receiver: "subpipeline", payload: "payload" },
     }),
     payload: field.template({ label: "Payload", help: "It reads this as input.body.", placement: "value" }),
-    secret: field.secret({ label: "Secret", help: "Needed when its receiver has one.", boundTo: "pipeline" }),
+    secret: subpipelineSecret,
     wait: field.boolean({ label: "Wait for its answer", default: true }),
     output: field.key({
       label: "Save the answer as",
@@ -32,31 +41,40 @@ export const subpipeline = defineNode({
   produces: [configurableKey("output", ANY, { when: { field: "wait", is: [true] } })],
   async run({ config, change, wait }) {
     const target = { pipelineId: config.pipeline, payload: config.payload ?? null, secret: config.secret };
-    // The other run has this one's mode, so in a simulation it is simulated too.
-    const call = {
-      name: "call",
-      reach: "harmless",
-      request: { pipeline: target.pipelineId, payload: target.payload },
-    } as const;
-
     if (!config.wait) {
-      await change({ ...call, placeholder: "", apply: (stores) => stores.callPipeline(target) });
+      await change({
+        ...callOf("call", target),
+        placeholder: "",
+        apply: (stores) => stores.callPipeline(target),
+      });
       return {};
     }
-
-    const completion = await wait({
-      ...call,
-      kind: "run",
-      seconds: config.timeout_seconds,
-      placeholder: { outcome: "done", value: null },
-      open: (stores, waitpointId) => stores.callPipeline({ ...target, waitpointId }),
-    });
-    if (completion.outcome !== "done") {
-      throw new StepFailure(
-        "timeout",
-        `The sub-pipeline didn't end within ${config.timeout_seconds} seconds.`,
-      );
-    }
-    return config.output ? { keys: { [config.output]: completion.value } } : {};
+    const answer = await awaitPipeline(wait, "call", target, config.timeout_seconds);
+    return config.output ? { keys: { [config.output]: answer } } : {};
   },
 });
+
+type Target = Parameters<Stores["callPipeline"]>[0];
+
+/** The other run has this one's mode, so in a simulation it is simulated too. */
+function callOf(name: string, { pipelineId, payload }: Target) {
+  return { name, reach: "harmless", request: { pipeline: pipelineId, payload } } as const;
+}
+
+/** Runs another pipeline, and gives what it responds with. */
+export async function awaitPipeline(
+  wait: NodeContext<never>["wait"],
+  name: string,
+  target: Target,
+  seconds: number | undefined,
+): Promise<Value> {
+  const completion = await wait({
+    ...callOf(name, target),
+    kind: "run",
+    seconds,
+    placeholder: { outcome: "done", value: null },
+    open: (stores, waitpointId) => stores.callPipeline({ ...target, waitpointId }),
+  });
+  if (completion.outcome === "done") return completion.value;
+  throw new StepFailure("timeout", `The sub-pipeline didn't end within ${seconds} seconds.`);
+}

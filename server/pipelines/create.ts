@@ -1,11 +1,13 @@
 import { z } from "zod";
 import { transaction } from "@/db/client";
 import { defineUseCase, lineSchema } from "@/server/access/use-case";
+import { carriedFields } from "@/server/agents/prompts/carry";
 import { documentSchema, type PipelineDocument } from "@/server/graph/document";
 import { notFound } from "@/server/refusal";
 import { describePipeline, pipelineSchema } from "./describe";
 import { insertPipeline } from "./insert";
 import { templates } from "./templates/registry";
+import type { Template } from "./templates/template";
 import { checkDraft } from "./write-draft";
 
 const blank: PipelineDocument = {
@@ -22,19 +24,22 @@ export const createPipeline = defineUseCase({
     .object({
       name: lineSchema(),
       document: documentSchema.optional(),
+      ...carriedFields,
       template: z.string().max(100).optional(),
     })
     .refine((input) => !(input.document && input.template), "Give `document` or `template`, not both."),
   output: pipelineSchema,
-  run(actor, { name, document, template }) {
-    const draft = checkDraft(document ?? startingPoint(template), undefined);
-    return transaction(async (tx) => describePipeline(tx, await insertPipeline(tx, actor, name, draft)));
+  run(actor, { name, document = blank, template, ...carried }) {
+    const content = template === undefined ? { document, ...carried } : findTemplate(template);
+    const draft = checkDraft(content.document, undefined);
+    return transaction(async (tx) =>
+      describePipeline(tx, await insertPipeline(tx, actor, name, draft, content)),
+    );
   },
 });
 
-function startingPoint(id: string | undefined): PipelineDocument {
-  if (id === undefined) return blank;
+function findTemplate(id: string): Template {
   const template = templates.find((candidate) => candidate.id === id);
   if (!template) throw notFound("template");
-  return template.document;
+  return template;
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { transaction } from "@/db/client";
 import { defineUseCase, idSchema, lineSchema } from "@/server/access/use-case";
 import { copyAccess } from "@/server/portals/access";
+import { carriedBy } from "@/server/agents/prompts/carry";
 import { describePipeline, pipelineSchema } from "./describe";
 import { insertPipeline } from "./insert";
 import { loadPipeline } from "./load";
@@ -18,7 +19,7 @@ export const duplicatePipeline = defineUseCase({
       const name = input.name ?? `${original.name.slice(0, 190)} (copy)`;
       // A field that became secret after it was stored may still hold its value, so no write is carried over.
       const draft = { ...checkDraft(original.draft, original.draft), writes: [] };
-      const copy = await insertPipeline(tx, actor, name, draft);
+      const copy = await insertPipeline(tx, actor, name, draft, await carriedBy(tx, original));
       await copyAccess(tx, original, copy);
       return describePipeline(tx, { ...copy, closed: original.closed });
     }),

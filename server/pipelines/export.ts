@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { db } from "@/db/client";
 import { defineUseCase, idSchema } from "@/server/access/use-case";
+import { carriedBy, carriedFields } from "@/server/agents/prompts/carry";
 import { contracts } from "@/server/contracts";
 import { documentSchema } from "@/server/graph/document";
 import { liftSecrets } from "@/server/secrets/lift";
@@ -10,9 +11,10 @@ export const exportPipeline = defineUseCase({
   summary: "The draft as a file, without secrets. It is also a body for `POST /pipelines`.",
   needs: "read",
   input: z.object({ id: idSchema }),
-  output: z.object({ name: z.string(), document: documentSchema }),
+  output: z.object({ name: z.string(), document: documentSchema, ...carriedFields }),
   async run(actor, { id }) {
     const pipeline = await loadPipeline(db(), actor, id);
-    return { name: pipeline.name, document: liftSecrets(contracts(), pipeline.draft).document };
+    const { document } = liftSecrets(contracts(), pipeline.draft);
+    return { name: pipeline.name, document, ...(await carriedBy(db(), pipeline)) };
   },
 });

@@ -7,7 +7,6 @@ import type { Actor } from "@/server/access/actor";
 import { audit } from "@/server/cabinets/audit";
 import { raiseEpoch } from "@/server/cabinets/epoch";
 import { contracts } from "@/server/contracts";
-import { diffDocuments, isEmptyDiff } from "@/server/graph/diff";
 import { isBlocking, problemSchema } from "@/server/graph/problem";
 import { surfaceOf } from "@/server/graph/surface";
 import { reflectLive } from "@/server/portals/reflect";
@@ -19,7 +18,7 @@ import { describeReceivers, openEndpoints, receiverSchema } from "./endpoints";
 import { recordLiveReferences } from "./live-references";
 import type { Pipeline } from "./load";
 import { findProblems } from "./problems";
-import { latestNumber, type Content } from "./version";
+import { differsFromDraft, latestNumber, type Content } from "./version";
 import { refusalFor } from "./write-draft";
 
 export const publishedSchema = z.object({
@@ -54,7 +53,7 @@ export async function goLive(
     secretPlaces: secretPlacesOf(document),
   });
   const surface = surfaceOf(document, contracts());
-  const unpublished = !isEmptyDiff(diffDocuments(document, pipeline.draft));
+  const unpublished = await differsFromDraft(tx, pipeline, release);
   await tx
     .update(pipelines)
     .set({ publishedId: id, surface, unpublished, updatedAt: new Date() })

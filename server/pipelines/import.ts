@@ -11,7 +11,7 @@ export const importPipeline = defineUseCase({
   input: z.object({ text: z.string(), name: lineSchema().default("Imported pipeline") }),
   output: pipelineSchema,
   run(actor, input) {
-    const { name = input.name, document } = readPipelineFile(input.text);
-    return createPipeline(actor, { name, document });
+    const { name = input.name, ...content } = readPipelineFile(input.text);
+    return createPipeline(actor, { name, ...content });
   },
 });

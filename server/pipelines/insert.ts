@@ -3,6 +3,7 @@ import type { Transaction } from "@/db/client";
 import { newId } from "@/db/id";
 import { pipelines } from "@/db/schema/pipelines";
 import type { Actor } from "@/server/access/actor";
+import { adoptPrompts, type Carried } from "@/server/agents/prompts/carry";
 import { planOf } from "@/server/billing/plans";
 import { audit } from "@/server/cabinets/audit";
 import { lockCabinet } from "@/server/cabinets/load";
@@ -17,6 +18,7 @@ export async function insertPipeline(
   actor: Actor,
   name: string,
   draft: Lifted,
+  carried: Carried,
 ): Promise<Pipeline> {
   await requireRoom(tx, actor.cabinetId);
   const id = newId();
@@ -24,7 +26,9 @@ export async function insertPipeline(
     .insert(pipelines)
     .values({ id, cabinetId: actor.cabinetId, name, draft: { nodes: [], links: [] }, revision: 0 });
   await audit(tx, actor, "pipeline.create", { id, name });
-  return writeDraft(tx, actor, await lockPipeline(tx, actor, id), draft);
+  const pipeline = await lockPipeline(tx, actor, id);
+  const document = await adoptPrompts(tx, actor, pipeline, carried, draft.document);
+  return writeDraft(tx, actor, pipeline, { ...draft, document });
 }
 
 /** The cabinet's lock makes requests that arrive together count one after another. */

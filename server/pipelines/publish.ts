@@ -15,6 +15,6 @@ export const publish = defineUseCase({
     transaction(async (tx) => {
       const pipeline = await lockPipeline(tx, actor, id);
       requireRevision(pipeline, revision);
-      return goLive(tx, actor, pipeline, { ...draftContent(pipeline), message });
+      return goLive(tx, actor, pipeline, { ...(await draftContent(tx, pipeline)), message });
     }),
 });

@@ -1,14 +1,15 @@
 import { z } from "zod";
 import { lineSchema } from "@/server/access/use-case";
+import { carriedFields } from "@/server/agents/prompts/carry";
 import { depthOf, JsonError, MAX_JSON_DEPTH, parseJson } from "@/server/expressions/json";
 import { isObject, type Value } from "@/server/expressions/value";
-import { documentSchema, type PipelineDocument } from "@/server/graph/document";
+import { documentSchema } from "@/server/graph/document";
 import { Refusal } from "@/server/refusal";
 
-const exportSchema = z.object({ name: lineSchema().optional(), document: documentSchema });
+const exportSchema = z.object({ name: lineSchema().optional(), document: documentSchema, ...carriedFields });
 
 /** Reads an export, or a bare document. No refusal quotes the file, which may hold a secret. */
-export function readPipelineFile(text: string): { name?: string; document: PipelineDocument } {
+export function readPipelineFile(text: string): z.infer<typeof exportSchema> {
   const value = parseFile(text);
   if (depthOf(value) > MAX_JSON_DEPTH)
     throw unreadable(`The file is nested more than ${MAX_JSON_DEPTH} levels deep. Flatten its values.`);

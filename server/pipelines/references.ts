@@ -1,10 +1,12 @@
 import { asc, eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import { db, type Executor } from "@/db/client";
+import { models } from "@/db/schema/agents";
 import { pipelines } from "@/db/schema/pipelines";
 import { credentials } from "@/db/schema/secrets";
 import type { Actor } from "@/server/access/actor";
 import { defineUseCase, idSchema } from "@/server/access/use-case";
+import { promptsFor } from "@/server/agents/prompts/load";
 import { planOf } from "@/server/billing/plans";
 import { loadCabinet } from "@/server/cabinets/load";
 import { referencesSchema, type References } from "@/server/graph/references";
@@ -21,11 +23,15 @@ export async function loadReferences(
   actor: Actor,
   pipeline: Pipeline,
 ): Promise<References> {
+  const prompts = await promptsFor(executor, pipeline);
   return {
     pipelineId: pipeline.id,
     pro: planOf(await loadCabinet(executor, actor.cabinetId)).pro,
     pipeline: await pipelinesOf(executor, actor, pipeline),
     mirrors: await loadOwnMirrors(executor, pipeline),
+    role: prompts.filter(({ kind }) => kind === "role"),
+    mission: prompts.filter(({ kind }) => kind === "mission"),
+    model: await modelsOf(executor, actor.cabinetId),
     credential: await credentialsOf(executor, actor.cabinetId),
   };
 }
@@ -74,4 +80,12 @@ async function credentialsOf(executor: Executor, cabinetId: string): Promise<Ref
     .where(eq(credentials.cabinetId, cabinetId))
     .orderBy(asc(credentials.name));
   return rows.map(({ use, ...named }) => ({ ...named, kind: use.kind }));
+}
+
+function modelsOf(executor: Executor, cabinetId: string): Promise<References["model"]> {
+  return executor
+    .select({ id: models.id, name: models.name })
+    .from(models)
+    .where(eq(models.cabinetId, cabinetId))
+    .orderBy(asc(models.name));
 }

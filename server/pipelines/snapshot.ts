@@ -18,7 +18,7 @@ export async function snapshotDraft(tx: Transaction, pipeline: Pipeline): Promis
 }
 
 async function storeSnapshot(tx: Transaction, pipeline: Pipeline): Promise<string> {
-  const content = draftContent(pipeline);
+  const content = await draftContent(tx, pipeline);
   // As it reads, since two drafts that differ only in which secrets they may open don't run the same.
   const { document } = await showSecrets(tx, pipeline, content);
   const digest = createHash("sha256")

@@ -3,6 +3,10 @@ import { z } from "zod";
 import type { Executor } from "@/db/client";
 import { versions } from "@/db/schema/pipelines";
 import { idSchema, timeSchema } from "@/server/access/use-case";
+import { promptsInDraft } from "@/server/agents/prompts/load";
+import { contracts } from "@/server/contracts";
+import { diffDocuments, isEmptyDiff, type Diff } from "@/server/graph/diff";
+import { freeze, withPromptTexts } from "@/server/graph/prompts";
 import { notFound } from "@/server/refusal";
 import type { Pipeline } from "./load";
 
@@ -12,8 +16,25 @@ export type Version = typeof versions.$inferSelect;
 export type Content = Pick<Version, "document" | "revision" | "frozen">;
 
 /** The draft as a version would hold it now, with whatever its references freeze. */
-export function draftContent(pipeline: Pipeline): Content {
-  return { document: pipeline.draft, revision: pipeline.revision, frozen: {} };
+export async function draftContent(executor: Executor, pipeline: Pipeline): Promise<Content> {
+  const frozen = freeze(await promptsInDraft(executor, pipeline));
+  return { document: pipeline.draft, revision: pipeline.revision, frozen };
+}
+
+/** A role or a mission whose text has changed is a change in each node that names it. */
+export function diffContents(from: Omit<Content, "revision">, to: Omit<Content, "revision">): Diff {
+  return diffDocuments(withPromptTexts(contracts(), from), withPromptTexts(contracts(), to));
+}
+
+/** Whether publishing the draft would change what runs. */
+export async function differsFromDraft(
+  executor: Executor,
+  pipeline: Pipeline,
+  published: Content | undefined,
+): Promise<boolean> {
+  return (
+    published !== undefined && !isEmptyDiff(diffContents(published, await draftContent(executor, pipeline)))
+  );
 }
 
 export const versionFields = { id: idSchema, version: z.number().int() };

@@ -6,7 +6,6 @@ import type { Actor } from "@/server/access/actor";
 import { audit } from "@/server/cabinets/audit";
 import { raiseEpoch } from "@/server/cabinets/epoch";
 import { contracts } from "@/server/contracts";
-import { diffDocuments, isEmptyDiff } from "@/server/graph/diff";
 import type { PipelineDocument } from "@/server/graph/document";
 import { isBlocking, problemSchema, withFix, type Problem } from "@/server/graph/problem";
 import { receiversOf } from "@/server/graph/receivers";
@@ -21,7 +20,7 @@ import { showDraft } from "./describe";
 import { reserveEndpoints } from "./endpoints";
 import type { Pipeline } from "./load";
 import { findProblems } from "./problems";
-import { publishedVersion } from "./version";
+import { differsFromDraft, publishedVersion } from "./version";
 
 export const savedDraftSchema = z.object({
   revision: z.number(),
@@ -63,7 +62,7 @@ export async function writeDraft(
   const written = {
     draft,
     revision: before.revision + 1,
-    unpublished: published !== undefined && !isEmptyDiff(diffDocuments(published.document, draft)),
+    unpublished: await differsFromDraft(tx, { ...before, draft }, published),
     receiverKinds: [...new Set(receiversOf(draft).map((receiver) => receiver.kind))],
     updatedAt: new Date(),
   };

@@ -33,8 +33,8 @@ export async function attemptCall(step: Step, call: Call<unknown>, attempter: At
   }
 
   step.clock = Math.max(step.clock ?? 0, walk.run.createdAt + entry.at + entry.ms);
-  step.skipped ||= entry.status === "skipped";
-  step.standIn ||= entry.source === "placeholder";
+  step.skipped ||= !call.aside && entry.status === "skipped";
+  step.standIn ||= !call.aside && entry.source === "placeholder";
   step.guessed ||= entry.child !== undefined && isObject(entry.result) && entry.result.guessed === true;
   if (entry.status !== "failed") return entry.result ?? null;
   throw new StepFailure(entry.error?.code ?? "failed", finalMessage(entry), {

@@ -95,7 +95,7 @@ async function perform(step: Step, effect: Effect<Value>, begun: CallEntry): Pro
     entry = ended(step, begun, { status: "succeeded", result: scrubber(secrets)(result) });
   } catch (thrown) {
     if (walk.abandoned) return never();
-    entry = failed(step, begun, thrown, secrets);
+    entry = failed({ ...step, retries: effect.retries ?? step.retries }, begun, thrown, secrets);
   } finally {
     clearTimeout(timer);
     walk.attemptEnded(attempt);

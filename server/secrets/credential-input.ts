@@ -20,7 +20,7 @@ type CredentialInput = z.output<z.ZodObject<typeof credentialFields>>;
 
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 
-export function refuseField(field: keyof CredentialInput, message: string, fix: string): Refusal {
+export function refuseField(field: string, message: string, fix: string): Refusal {
   const problem = { severity: "error", code: "invalid_config", field, message, fix } as const;
   return new Refusal("invalid", `\`${field}\`: ${message} ${fix}`, {
     code: "invalid_config",

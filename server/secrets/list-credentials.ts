@@ -4,7 +4,7 @@ import { db } from "@/db/client";
 import { credentials } from "@/db/schema/secrets";
 import { pageSchema, pagingFields, toPage } from "@/server/access/paging";
 import { defineUseCase } from "@/server/access/use-case";
-import { usersOf } from "@/server/pipelines/live-references";
+import { usedByField, withUsers } from "@/server/pipelines/usage";
 import { credentialSchema, describeCredential } from "./credential";
 
 export const listCredentials = defineUseCase({
@@ -12,9 +12,7 @@ export const listCredentials = defineUseCase({
     "Lists the cabinet's credentials, without their secrets, and the published pipelines that use each.",
   needs: "read",
   input: z.object(pagingFields),
-  output: pageSchema(
-    credentialSchema.extend({ usedBy: z.array(z.object({ id: z.string(), name: z.string() })) }),
-  ),
+  output: pageSchema(credentialSchema.extend(usedByField)),
   async run(actor, { limit, cursor }) {
     const rows = await db()
       .select()
@@ -22,16 +20,7 @@ export const listCredentials = defineUseCase({
       .where(and(eq(credentials.cabinetId, actor.cabinetId), cursor ? lt(credentials.id, cursor) : undefined))
       .orderBy(desc(credentials.id))
       .limit(limit + 1);
-    const users = await usersOf(
-      db(),
-      actor.cabinetId,
-      "credential",
-      rows.map((row) => row.id),
-    );
-    const items = rows.map((row) => ({
-      ...describeCredential(row),
-      usedBy: users.filter((user) => user.targetId === row.id),
-    }));
+    const items = await withUsers(actor, "credential", rows.map(describeCredential));
     return toPage(items, limit, (item) => item.id);
   },
 });

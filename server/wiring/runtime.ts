@@ -1,5 +1,6 @@
 import { forgetExpired } from "@/server/accounts/forget-expired";
 import { endLapsedTrials, expireHistory } from "@/server/billing/expiry";
+import { remember } from "@/server/agents/memory";
 import { EmbeddedEngine } from "@/server/embedded/engine";
 import { catchUpAsks } from "@/server/portals/catch-up";
 import { takeMessages } from "@/server/portals/receive";
@@ -22,6 +23,7 @@ const HOUR_MS = 3_600_000;
 const ports: Ports = {
   openWorld,
   openStores: (request) => ({
+    remember: (turn, turns) => remember(request, turn, turns),
     callPipeline: (call) => callPipeline(request, call),
     sendMessage: (message) => sendMessage(request, message),
     takeMessages: (port) => takeMessages(request, port),

@@ -1,6 +1,11 @@
+import { mcpServer } from "@/server/agents/mcp-server";
+import { recall } from "@/server/agents/memory";
+import { askModel } from "@/server/agents/models/ask";
+import { readPipeline } from "@/server/agents/read-pipeline";
 import type { World } from "@/server/nodes/ports";
 import { guardedFetch } from "@/server/outbound/fetch";
 import { guardedRequest } from "@/server/outbound/request";
+import { progressOf } from "@/server/runs/progress";
 import type { WorldRequest } from "@/server/runtime/walk";
 import { openCredential, openSecret } from "@/server/secrets/open";
 
@@ -15,12 +20,16 @@ export function openWorld(attempt: WorldRequest): World {
     attempt.conceal(secret);
   }
 
+  const reach = { signal: attempt.signal, conceal, fetch: guardedFetch(options) };
   return {
+    ...reach,
     idempotencyKey: attempt.idempotencyKey,
-    signal: attempt.signal,
-    conceal,
     request: (request) => guardedRequest(request, options),
-    fetch: guardedFetch(options),
+    askModel: (question, onText) => askModel(cabinetId, reach, question, onText),
+    progress: progressOf(attempt.run.id, attempt.nodeId, secrets),
+    recall: (turns) => recall(attempt.run, attempt.nodeId, turns),
+    mcpServer: (address) => mcpServer(address, reach),
+    readPipeline: () => readPipeline(attempt.run),
     async secret({ path }, boundTo) {
       const secret = await openSecret({
         cabinetId,

@@ -61,8 +61,8 @@ export function restClient(baseUrl: string, apiKey: string) {
   }
 
   /** Creates a pipeline and publishes it. `url` is that of its first receiver with one. */
-  async function publish(document: object, name = "Pipeline") {
-    const { id }: { id: string } = await succeed("POST", "/pipelines", { name, document });
+  async function publish(document: object, name = "Pipeline", beside: object = {}) {
+    const { id }: { id: string } = await succeed("POST", "/pipelines", { name, document, ...beside });
     const published: { version: number; receivers: { id: string; kind: string; url?: string }[] } =
       await succeed("POST", `/pipelines/${id}/publish`, { message: "First version" });
     return { id, ...published, url: published.receivers.find(({ url }) => url)?.url ?? "" };

@@ -1,3 +1,13 @@
+import { createModel } from "@/server/agents/models/create";
+import { listModels } from "@/server/agents/models/list";
+import { listOfferedModels } from "@/server/agents/models/list-offered";
+import { removeModel } from "@/server/agents/models/remove";
+import { testModel } from "@/server/agents/models/test";
+import { updateModel } from "@/server/agents/models/update";
+import { createMission, createRole } from "@/server/agents/prompts/create";
+import { listMissions, listRoles } from "@/server/agents/prompts/list";
+import { removeMission, removeRole } from "@/server/agents/prompts/remove";
+import { updateMission, updateRole } from "@/server/agents/prompts/update";
 import { createPipeline } from "@/server/pipelines/create";
 import { diffVersion } from "@/server/pipelines/diff-version";
 import { duplicatePipeline } from "@/server/pipelines/duplicate";
@@ -92,6 +102,20 @@ export const routes: Route[] = [
   route("DELETE", "/routes/:id", removeRoute),
   route("GET", "/pipelines/:id/access", getAccess),
   route("PUT", "/pipelines/:id/access", setAccess),
+  route("GET", "/models", listModels),
+  route("POST", "/models", createModel),
+  route("POST", "/models/test", testModel),
+  route("POST", "/models/offered", listOfferedModels),
+  route("PATCH", "/models/:id", updateModel),
+  route("DELETE", "/models/:id", removeModel),
+  route("GET", "/roles", listRoles),
+  route("POST", "/roles", createRole),
+  route("PATCH", "/roles/:id", updateRole),
+  route("DELETE", "/roles/:id", removeRole),
+  route("GET", "/pipelines/:pipeline/missions", listMissions),
+  route("POST", "/pipelines/:pipeline/missions", createMission),
+  route("PATCH", "/missions/:id", updateMission),
+  route("DELETE", "/missions/:id", removeMission),
   route("GET", "/credentials", listCredentials),
   route("POST", "/credentials", createCredential),
   route("PATCH", "/credentials/:id", updateCredential),

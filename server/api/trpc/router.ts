@@ -1,4 +1,14 @@
 import type { inferRouterInputs, inferRouterOutputs } from "@trpc/server";
+import { createModel } from "@/server/agents/models/create";
+import { listModels } from "@/server/agents/models/list";
+import { listOfferedModels } from "@/server/agents/models/list-offered";
+import { removeModel } from "@/server/agents/models/remove";
+import { testModel } from "@/server/agents/models/test";
+import { updateModel } from "@/server/agents/models/update";
+import { createMission, createRole } from "@/server/agents/prompts/create";
+import { listMissions, listRoles } from "@/server/agents/prompts/list";
+import { removeMission, removeRole } from "@/server/agents/prompts/remove";
+import { updateMission, updateRole } from "@/server/agents/prompts/update";
 import { createPipeline } from "@/server/pipelines/create";
 import { diffVersion } from "@/server/pipelines/diff-version";
 import { duplicatePipeline } from "@/server/pipelines/duplicate";
@@ -96,6 +106,26 @@ export const appRouter = router({
     deliverAgain: mutation(deliverAgain),
     access: query(getAccess),
     setAccess: mutation(setAccess),
+  },
+  models: {
+    list: query(listModels),
+    create: mutation(createModel),
+    update: mutation(updateModel),
+    remove: mutation(removeModel),
+    test: mutation(testModel),
+    offered: mutation(listOfferedModels),
+  },
+  roles: {
+    list: query(listRoles),
+    create: mutation(createRole),
+    update: mutation(updateRole),
+    remove: mutation(removeRole),
+  },
+  missions: {
+    list: query(listMissions),
+    create: mutation(createMission),
+    update: mutation(updateMission),
+    remove: mutation(removeMission),
   },
   credentials: {
     list: query(listCredentials),

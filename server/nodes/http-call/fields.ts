@@ -84,4 +84,8 @@ export const httpCallFields = {
   output: field.key({ label: "Save the response as", placeholder: "exchange.response" }),
 };
 
-export type HttpCallConfig = ConfigOf<typeof httpCallFields>;
+type Config = ConfigOf<typeof httpCallFields>;
+
+/** What makes a call, for this node and for an agent's tools. */
+export type HttpCallConfig = Partial<Omit<Config, "method">> &
+  Pick<Config, "token" | "password"> & { method: string };

@@ -32,7 +32,7 @@ export function showRequest({ method, url, headers, body }: HttpCallConfig): Val
   return shown;
 }
 
-function showUrl(url: string): string {
+export function showUrl(url: string): string {
   return url
     .replace(/^([^/]*\/\/)[^/?#]*@/, `$1${MASK}@`)
     .replace(/([?&])([^=&#?]+)=[^&#]*/g, (pair, mark, name) =>

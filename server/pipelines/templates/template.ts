@@ -1,8 +1,9 @@
+import type { Carried } from "@/server/agents/prompts/carry";
 import type { Value, ValueObject } from "@/server/expressions/value";
 import type { PipelineDocument, PipelineNode } from "@/server/graph/document";
 
 /** A pipeline that publishes and runs as it is, with no account anywhere else. */
-export interface Template {
+export interface Template extends Carried {
   id: string;
   name: string;
   summary: string;

@@ -1,0 +1,55 @@
+import type { Field, Fields } from "@/server/graph/contract";
+import { field } from "@/server/graph/field";
+import { StepFailure } from "../../failure";
+import { calculator } from "./calculator";
+import type { Named, Tool, ToolContext, ToolKind } from "./define";
+import { http } from "./http";
+import { mcp } from "./mcp";
+import { readPipeline } from "./read-pipeline";
+import { subpipeline } from "./subpipeline";
+import { time } from "./time";
+
+/** In the order that the inspector offers them. */
+const kinds: ToolKind[] = [http, subpipeline, mcp, time, calculator, readPipeline];
+
+/** Every kind's fields, each applying only to the kinds that declare it. */
+function fieldsByKind(): Fields {
+  const declared = kinds.flatMap(({ fields }) => Object.entries(fields));
+  const entries = declared.map(([name, own]): [string, Field] => {
+    const is = kinds.filter(({ fields }) => name in fields).map(({ kind }) => kind);
+    return [name, { ...own, when: own.when ?? { field: "kind", is } }];
+  });
+  return Object.fromEntries(entries);
+}
+
+export const toolsField = field.list({
+  label: "Tools",
+  itemLabel: "Tool",
+  identity: "name",
+  item: {
+    kind: field.choice({
+      label: "Kind",
+      choices: kinds.map(({ kind }) => kind),
+      labels: Object.fromEntries(kinds.map(({ kind, title }) => [kind, title])),
+      required: true,
+    }),
+    name: field.text({ label: "Name", format: "name", placeholder: "find_order", required: true }),
+    description: field.text({
+      label: "When to use it",
+      help: "The model reads this to decide.",
+      multiline: true,
+    }),
+    ...fieldsByKind(),
+  },
+});
+
+export function offerTools(config: Named & { kind: string }, context: ToolContext): Tool[] | Promise<Tool[]> {
+  const found = kinds.find(({ kind }) => kind === config.kind);
+  if (!found)
+    throw new StepFailure(
+      "unknown_type",
+      `This edition has no tool of kind "${config.kind}". Remove it, and publish.`,
+    );
+  // The config was compiled from the fields that its kind declares.
+  return found.offer(config as never, context);
+}

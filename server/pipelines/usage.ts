@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { db, type Transaction } from "@/db/client";
+import type { Actor } from "@/server/access/actor";
+import { lockCabinet } from "@/server/cabinets/load";
+import type { ReferenceKind } from "@/server/graph/contract";
+import type { Named } from "@/server/graph/references";
+import { usersOf } from "./live-references";
+import { Refusal } from "@/server/refusal";
+
+export const usedByField = { usedBy: z.array(z.object({ id: z.string(), name: z.string() })) };
+
+/** Adds to each item the pipelines whose published version uses it. */
+export async function withUsers<Item extends { id: string }>(
+  actor: Actor,
+  kind: ReferenceKind,
+  items: Item[],
+) {
+  const ids = items.map((item) => item.id);
+  const users = await usersOf(db(), actor.cabinetId, kind, ids);
+  return items.map((item) => ({ ...item, usedBy: users.filter((user) => user.targetId === item.id) }));
+}
+
+/** It takes the cabinet's lock, so nothing that uses the thing can be published before it is deleted. */
+export async function requireUnused(tx: Transaction, actor: Actor, kind: ReferenceKind, { id, name }: Named) {
+  await lockCabinet(tx, actor.cabinetId);
+  const users = await usersOf(tx, actor.cabinetId, kind, [id]);
+  if (users.length === 0) return;
+  const names = users.map((user) => `"${user.name}"`).join(", ");
+  throw new Refusal(
+    "conflict",
+    `"${name}" is used by the published version of ${names}. Choose another ${kind} there and publish, then delete it.`,
+    { code: "in_use" },
+  );
+}
