@@ -5,6 +5,7 @@ import { CabinetProvider } from "@/components/shell/cabinet-context";
 import { Shell } from "@/components/shell/shell";
 import { levels, roleAllows } from "@/server/access/actor";
 import { currentActor, currentPerson } from "@/server/accounts/current";
+import { trialIsEnding } from "@/server/billing/plans";
 import { getCabinet } from "@/server/cabinets/get";
 import { listCabinets } from "@/server/cabinets/memberships";
 import { mailIsSetUp } from "@/server/mail/send";
@@ -25,6 +26,7 @@ export default async function AppLayout({ children }: { children: ReactNode }) {
   const banner = (
     <Banner
       emailUnconfirmed={mailIsSetUp() && !person.emailVerified}
+      trialIsEnding={trialIsEnding(cabinet.trialEndsAt)}
       supportAsks={Boolean(access?.requests.length)}
     />
   );

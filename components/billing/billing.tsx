@@ -22,7 +22,7 @@ interface BillingProps {
   price: string | null;
   webhookUrl: string;
   backFromCheckout: boolean;
-  /** Shown between the current plan and the choice of plans. */
+  /** Shown under the plans. */
   children: ReactNode;
 }
 
@@ -68,7 +68,7 @@ export function Billing({ status, plans, price, webhookUrl, backFromCheckout, ch
           )
         }
       />
-      {children}
+      {status && !canPay && <OperatorNote missing={status.missingSettings} webhookUrl={webhookUrl} />}
       <SimpleGrid cols={{ base: 1, sm: 2 }}>
         <PlanCard plan={plans.free} price="No card needed" badge={cabinet.plan.name === "free" && current} />
         <PlanCard
@@ -88,7 +88,7 @@ export function Billing({ status, plans, price, webhookUrl, backFromCheckout, ch
           An admin of this cabinet can change its plan.
         </Text>
       )}
-      {status && !canPay && <OperatorNote missing={status.missingSettings} webhookUrl={webhookUrl} />}
+      {children}
     </Stack>
   );
 }

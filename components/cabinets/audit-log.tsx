@@ -130,7 +130,7 @@ function EntryRow({ createdAt, actor, via, action, subjectId, subjectName, detai
       <Table.Td c="dimmed" w={190}>
         <Time value={createdAt} exact />
       </Table.Td>
-      <Table.Td w={260}>
+      <Table.Td w={280}>
         {actor}{" "}
         {channel?.color && (
           <Badge size="sm" ml={4} color={channel.color}>

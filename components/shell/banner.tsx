@@ -12,18 +12,29 @@ import { useCabinet } from "./cabinet-context";
 interface BannerProps {
   emailUnconfirmed: boolean;
   supportAsks: boolean;
+  trialIsEnding: boolean;
 }
 
 /** The one thing, if any, that the person should know on every page. */
-export function Banner({ emailUnconfirmed, supportAsks }: BannerProps) {
-  const { support } = useCabinet();
+export function Banner({ emailUnconfirmed, supportAsks, trialIsEnding }: BannerProps) {
+  const { support, cabinet, can } = useCabinet();
   if (support) return <SupportBanner {...support} />;
   if (supportAsks) {
     return (
       <Bar color="iris" text="Support staff ask to look at this cabinet's runs.">
-        <Anchor component={Link} href="/settings/support" size="sm" fw={600} c="inherit" underline="always">
-          Review the request
-        </Anchor>
+        <BarLink href="/settings/support">Review the request</BarLink>
+      </Bar>
+    );
+  }
+  if (trialIsEnding && cabinet.trialEndsAt && can("administer")) {
+    const text = (
+      <>
+        The PRO trial ends <Time value={cabinet.trialEndsAt} />. Portals pause then, and nothing is deleted.
+      </>
+    );
+    return (
+      <Bar color="iris" text={text}>
+        <BarLink href="/settings/billing">See the plans</BarLink>
       </Bar>
     );
   }
@@ -46,9 +57,7 @@ function SupportBanner({ realReplays, expiresAt }: { realReplays: boolean; expir
   );
   return (
     <Bar color="yellow" text={text}>
-      <Anchor component={Link} href="/staff" size="sm" fw={600} c="inherit" underline="always">
-        Staff console
-      </Anchor>
+      <BarLink href="/staff">Staff console</BarLink>
     </Bar>
   );
 }
@@ -91,5 +100,13 @@ function Bar({ color, text, children }: { color: string; text: ReactNode; childr
       <Text size="sm">{text}</Text>
       {children}
     </Group>
+  );
+}
+
+function BarLink({ href, children }: { href: string; children: string }) {
+  return (
+    <Anchor component={Link} href={href} size="sm" fw={600} c="inherit" underline="always">
+      {children}
+    </Anchor>
   );
 }

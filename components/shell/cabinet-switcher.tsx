@@ -21,10 +21,10 @@ export function CabinetSwitcher({ cabinets }: { cabinets: Outputs["cabinets"]["l
   useWindowEvent("focus", () => open.isIdle && reclaim.mutate({ cabinet: cabinet.id }));
 
   return (
-    <Menu position="right-start" width={280}>
+    <Menu position="right-end" width={280}>
       <Menu.Target>
-        <UnstyledButton aria-label={`Cabinet: ${cabinet.name}`} title={cabinet.name} mb={10} bdrs="md">
-          <CabinetAvatar name={cabinet.name} size={32} />
+        <UnstyledButton aria-label={`Cabinet: ${cabinet.name}`} title={cabinet.name} mt={8} bdrs="md">
+          <CabinetAvatar name={cabinet.name} size={30} />
         </UnstyledButton>
       </Menu.Target>
       <Menu.Dropdown>
@@ -61,7 +61,7 @@ export function CabinetSwitcher({ cabinets }: { cabinets: Outputs["cabinets"]["l
 
 function CabinetAvatar({ name, size }: { name: string; size: number }) {
   return (
-    <Avatar variant="filled" color="iris" radius={size / 4} size={size} aria-hidden>
+    <Avatar variant="light" color="iris" radius={size / 4} size={size} aria-hidden>
       <Text fz={size * 0.47} fw={600}>
         {[...name][0]?.toUpperCase()}
       </Text>

@@ -5,6 +5,7 @@ import { IconSettings } from "@tabler/icons-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
+import { LogoMark } from "@/components/ui/logo";
 import type { Outputs } from "@/server/api/trpc/router";
 import { useCabinet } from "./cabinet-context";
 import { CabinetSwitcher } from "./cabinet-switcher";
@@ -22,7 +23,7 @@ interface ShellProps {
 export function Shell({ cabinets, signOut, banner, children }: ShellProps) {
   const { cabinet, support } = useCabinet();
   const offered = destinations.filter(({ href, cloudOnly }) =>
-    support ? href === "/runs" : !cloudOnly || cabinet.plan.name !== "open",
+    support ? ["/pipelines", "/runs"].includes(href) : !cloudOnly || cabinet.plan.name !== "open",
   );
   return (
     <div className={classes.shell}>
@@ -30,12 +31,20 @@ export function Shell({ cabinets, signOut, banner, children }: ShellProps) {
         Skip to the page
       </a>
       <nav className={classes.rail} aria-label="Main">
-        <CabinetSwitcher cabinets={cabinets} />
+        <Link
+          href="/pipelines"
+          prefetch={false}
+          className={`${classes.logo} mantine-focus-auto`}
+          aria-label="Portico"
+        >
+          <LogoMark />
+        </Link>
         {offered.map((destination) => (
           <RailLink key={destination.href} {...destination} />
         ))}
         <Space flex={1} />
         {!support && <RailLink href="/settings" label="Settings" icon={IconSettings} />}
+        <CabinetSwitcher cabinets={cabinets} />
         <UserMenu signOut={signOut} />
       </nav>
       <div className={classes.content}>

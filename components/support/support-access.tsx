@@ -82,7 +82,7 @@ function GrantForm({ replaces }: { replaces: boolean }) {
   return (
     <Section
       title={replaces ? "Replace the grant" : "Grant access"}
-      description="Staff can then read runs, with their payloads, and replay them in simulation. They can't edit, and never see a secret."
+      description="Staff can then read pipelines and runs, with their payloads, and replay runs in simulation. They can't edit, and never see a secret."
     >
       <Stack align="flex-start">
         <Select

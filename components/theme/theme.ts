@@ -47,6 +47,7 @@ export const theme = createTheme({
       defaultProps: {
         radius: "lg",
         padding: "lg",
+        yOffset: "8dvh",
         overlayProps: { backgroundOpacity: 0.45 },
         closeButtonProps: { "aria-label": "Close" },
       },
@@ -69,6 +70,11 @@ export const resolveVariables: CSSVariablesResolver = () => {
   return {
     variables: {},
     light: { ...shared, "--mantine-color-error": "var(--mantine-color-red-9)" },
-    dark: { ...shared, "--mantine-color-error": "var(--mantine-color-red-4)" },
+    dark: {
+      ...shared,
+      "--mantine-color-error": "var(--mantine-color-red-4)",
+      "--mantine-color-gray-light": "var(--mantine-color-dark-5)",
+      "--mantine-color-gray-light-hover": "var(--mantine-color-dark-4)",
+    },
   };
 };

@@ -33,7 +33,7 @@ export async function supportActor(person: Person, cabinetId: string): Promise<A
 }
 
 export function notForSupport(): Refusal {
-  return new Refusal("forbidden", "Support access covers reading and replaying runs, and nothing else.");
+  return new Refusal("forbidden", "Support access covers reading pipelines and runs, and replaying runs.");
 }
 
 /** Call it wherever support staff can start a run. */

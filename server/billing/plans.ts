@@ -37,3 +37,8 @@ export function planOf(cabinet: { plan: "free" | "pro"; trialEndsAt: Date | null
   if (cabinet.plan === "pro") return plans.pro;
   return cabinet.trialEndsAt && cabinet.trialEndsAt > new Date() ? plans.trial : plans.free;
 }
+
+/** In its last three days. */
+export function trialIsEnding(endsAt: string | null): boolean {
+  return endsAt !== null && Date.parse(endsAt) - Date.now() < 3 * 86_400_000;
+}

@@ -9,6 +9,7 @@ import { diffContents, draftContent, findVersion, versionFields, type Content } 
 export const diffVersion = defineUseCase({
   summary: "What changed from a version to the draft. Moving a node is no change.",
   needs: "read",
+  support: "pipeline.view",
   input: z.object(versionFields),
   output: diffSchema,
   async run(actor, input) {

@@ -9,6 +9,7 @@ import { findVersion, summariseVersion, versionFields, versionSummarySchema } fr
 export const getVersion = defineUseCase({
   summary: "Reads one version, with its document and the texts of its roles and missions.",
   needs: "read",
+  support: "pipeline.view",
   input: z.object(versionFields),
   output: versionSummarySchema.extend({
     document: documentSchema,

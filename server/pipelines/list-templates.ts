@@ -7,6 +7,7 @@ import { templates } from "./templates/registry";
 export const listTemplates = defineUseCase({
   summary: "Lists the templates, each with a payload to try it on.",
   needs: "read",
+  support: true,
   input: z.object({}),
   output: pageSchema(
     z.object({

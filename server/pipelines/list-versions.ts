@@ -12,6 +12,7 @@ const cursorSchema = z.string().regex(/^\d{1,9}$/, "Give the `next` of the page 
 export const listVersions = defineUseCase({
   summary: "Lists a pipeline's versions, newest first.",
   needs: "read",
+  support: "pipeline.view",
   input: z.object({ id: idSchema, limit: pagingFields.limit, cursor: cursorSchema.optional() }),
   output: pageSchema(versionSummarySchema),
   async run(actor, input) {

@@ -22,6 +22,7 @@ export type PipelineSummary = z.infer<typeof summarySchema>;
 export const listPipelines = defineUseCase({
   summary: "Lists the pipelines, newest first. `search` matches any part of a name.",
   needs: "read",
+  support: "pipeline.list",
   input: z.object({ ...pagingFields, search: z.string().trim().max(200).optional() }),
   output: pageSchema(summarySchema),
   async run(actor, { limit, cursor, search }) {

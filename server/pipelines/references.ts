@@ -39,6 +39,7 @@ export async function loadReferences(
 export const getReferences = defineUseCase({
   summary: "What this pipeline's nodes may refer to, and all else that validating it needs.",
   needs: "read",
+  support: "pipeline.view",
   input: z.object({ id: idSchema }),
   output: referencesSchema,
   run: async (actor, { id }) => loadReferences(db(), actor, await loadPipeline(db(), actor, id)),

@@ -10,6 +10,7 @@ import { loadRun } from "./load";
 export const getRunDocument = defineUseCase({
   summary: "Reads the document that a run walks: its version's, or the draft as it was when it was tested.",
   needs: "read",
+  support: "run.view",
   input: z.object({ id: idSchema }),
   output: z.object({ document: documentSchema, references: referencesSchema }),
   async run(actor, { id }) {

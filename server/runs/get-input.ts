@@ -7,6 +7,7 @@ import { loadRun } from "./load";
 export const getRunInput = defineUseCase({
   summary: "Reads the keys that a run began with, without `input.`.",
   needs: "read",
+  support: "run.view",
   input: z.object({ id: idSchema }),
   output: z.object({ input: keysSchema }),
   run: async (actor, { id }) => (await loadRun(db(), actor, id)).run,

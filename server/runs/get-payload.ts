@@ -10,6 +10,7 @@ import { sameReceiver } from "./replay";
 export const getRunPayload = defineUseCase({
   summary: "Reads a run's input as the payload that a test or a replay takes.",
   needs: "read",
+  support: "run.view",
   input: z.object({ id: idSchema }),
   output: z.object({ payload: valueSchema, headers: valueSchema.optional(), query: valueSchema.optional() }),
   async run(actor, { id }) {

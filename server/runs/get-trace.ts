@@ -17,6 +17,7 @@ const REPLAYS_LISTED = 20;
 export const getTrace = defineUseCase({
   summary: "Reads a run with one turn of each loop, and without its input. It stays small for a long run.",
   needs: "read",
+  support: "run.view",
   input: z.object({
     id: idSchema,
     /** Counted from 0, such as `orders:3/lines:0`. */

@@ -10,7 +10,7 @@ export default async function StaffPage() {
   return (
     <Page
       title="Staff console"
-      description="Find out why a customer's run failed, with their leave."
+      description="Find out why a customer's run failed, once they let you in."
       width={880}
     >
       <StaffConsole initial={cabinets} />

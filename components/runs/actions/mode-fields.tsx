@@ -8,6 +8,7 @@ import {
   type SegmentedControlItem,
 } from "@mantine/core";
 import { IconAlertTriangle } from "@tabler/icons-react";
+import { useCabinet } from "@/components/shell/cabinet-context";
 import type { RunMode } from "@/server/runtime/run";
 
 export interface ModeChoice {
@@ -38,6 +39,7 @@ interface ModeFieldsProps {
 }
 
 export function ModeFields({ value, onChange, children }: ModeFieldsProps) {
+  const { support } = useCabinet();
   return (
     <Stack gap={8}>
       <ChoiceSwitch<RunMode>
@@ -45,7 +47,7 @@ export function ModeFields({ value, onChange, children }: ModeFieldsProps) {
         value={value.mode}
         choices={[
           { value: "simulation", label: "Simulation" },
-          { value: "real", label: "Real" },
+          { value: "real", label: "Real", disabled: support?.realReplays === false },
         ]}
         onChange={(mode) => onChange({ ...value, mode })}
       />

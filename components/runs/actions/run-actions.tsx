@@ -13,15 +13,15 @@ import { useRefreshRuns } from "../use-run";
 const ReplayForm = dynamic(() => import("./replay-form").then((module) => module.ReplayForm));
 
 export function RunActions({ run }: { run: RunSummary }) {
-  const { can } = useCabinet();
+  const { can, support } = useCabinet();
   const [replaying, { open, close }] = useDisclosure();
-  if (!can("build")) return null;
+  if (!can("build") && !support) return null;
   return (
     <>
       <Button variant="default" leftSection={<IconRotate size={15} />} onClick={open}>
         Replay
       </Button>
-      <ResumeOrCancel run={run} />
+      {can("build") && <ResumeOrCancel run={run} />}
       <Modal opened={replaying} onClose={close} title="Replay this run" size="lg">
         <ReplayForm run={run} onClose={close} />
       </Modal>
