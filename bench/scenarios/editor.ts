@@ -1,7 +1,5 @@
 import { chromium, type Page } from "@playwright/test";
-import { contracts } from "@/server/contracts";
 import type { PipelineDocument } from "@/server/graph/document";
-import { validate } from "@/server/graph/validate";
 import { chromiumOptions } from "@/tests/support/chromium";
 import { documentOf, draw, drawSet, drawStart, type Drawn } from "@/tests/support/documents";
 import { EditorPage, middleOf } from "@/tests/support/editor";
@@ -27,7 +25,7 @@ function percentile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length * share)] ?? NaN;
 }
 
-/** From the start of the navigation to the first frame after the last card is drawn. */
+/** From the start of the navigation to the first frame after every card is on the canvas. */
 async function timeOpening(page: Page, id: string, size: number): Promise<number> {
   await page.goto(`/pipelines/${id}`, { waitUntil: "commit" });
   await page.waitForFunction((count) => document.querySelectorAll("[data-card]").length === count, size);
@@ -58,24 +56,14 @@ async function timeDragging(editor: EditorPage, seconds: number): Promise<number
   }
   await page.mouse.up();
   if ((await middleOf(card)).y < from.y + 30) throw new Error("The node didn't follow the pointer.");
-  await editor.press("ControlOrMeta+z");
   return frames;
 }
 
-function timeValidating(document: PipelineDocument): number {
-  const all = contracts();
-  const times = Array.from({ length: ROUNDS }, () => {
-    // A copy, so that nothing remembered by a node's identity can help.
-    const copy = structuredClone(document);
-    const began = performance.now();
-    const [problem] = validate(copy, all, { pro: true });
-    if (problem) throw new Error(`The pipeline has a problem: ${problem.message}`);
-    return performance.now() - began;
-  });
-  return percentile(times, 0.5);
+function rateOf(frames: number[]): number {
+  return (1000 * frames.length) / frames.reduce((sum, frame) => sum + frame);
 }
 
-/** Opening a large pipeline in Chromium, dragging a node with all of it in view, and validating it. */
+/** Opening a large pipeline in Chromium, and dragging a node: as it opens, then with all of it in view. */
 export default async function editor({ portico, seconds, defer }: Stage): Promise<Row[]> {
   const cabinet = await portico.createCabinet();
   const browser = await chromium.launch(chromiumOptions());
@@ -91,14 +79,15 @@ export default async function editor({ portico, seconds, defer }: Stage): Promis
     const openings: number[] = [];
     for (let round = 0; round < ROUNDS; round++) openings.push(await timeOpening(page.page, id, size));
 
+    const near = await timeDragging(page, seconds / 2);
     await page.press("1");
-    const frames = await timeDragging(page, Math.min(seconds, 3));
+    const fitted = await timeDragging(page, seconds / 2);
     await page.saved();
     const figures = {
       "open ms": percentile(openings, 0.5),
-      "drag frames/s": (1000 * frames.length) / frames.reduce((sum, frame) => sum + frame),
-      "p95 frame ms": percentile(frames, 0.95),
-      "validate ms": timeValidating(document),
+      "drag frames/s": rateOf(near),
+      "all in view": rateOf(fitted),
+      "p95 frame ms": percentile([...near, ...fitted], 0.95),
     };
     rows.push({ name: `editor, ${size} nodes`, figures });
   }

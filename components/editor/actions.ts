@@ -1,7 +1,9 @@
 import type { Connection } from "@/components/canvas/model";
+import { titleOf } from "@/components/canvas/pipeline-drawing";
 import { notifyError } from "@/components/ui/notify";
 import { MAX_NODES, type PipelineDocument, type PipelineNode } from "@/server/graph/document";
 import { linkFault } from "@/server/graph/tree";
+import { contractOf } from "@/server/graph/walk-fields";
 import { checkWrite } from "@/server/graph/write-check";
 import { addNode, placementAfter, type Edited, type Placement } from "./edits/add";
 import { pasteNodes, readCopied } from "./edits/copy";
@@ -9,11 +11,19 @@ import { connect, endOfMainLine, suggestedOutput } from "./edits/links";
 import type { Session } from "./session";
 
 /** Makes an edit that adds nodes, unless the server would refuse to save it. */
-export function grow({ store, contracts }: Session, edited: Edited): void {
+export function grow({ store, contracts, references }: Session, edited: Edited): void {
   const { document, edit } = store.getState();
   if (edited.document.nodes.length > MAX_NODES) {
     return notifyError("A pipeline has at most 2,000 nodes. Move some to a sub-pipeline.");
   }
+  const added = new Set(edited.selected);
+  const locked = edited.document.nodes.find(
+    (node) => added.has(node.id) && !references.pro && contractOf(contracts, node)?.pro,
+  );
+  if (locked)
+    return notifyError(
+      `${titleOf(contracts, locked)} needs the PRO plan. An admin can change the plan in Settings.`,
+    );
   const [fault] = checkWrite(contracts, document, edited.document);
   if (fault) return notifyError(`Nothing was added: ${fault.message} Correct the original first.`);
   edit(edited);

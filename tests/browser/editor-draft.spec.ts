@@ -77,7 +77,9 @@ test("a stale tab overwrites nothing, keeps its edit, and may take either draft"
   cabinet: { api },
 }) => {
   const { editor: first, id } = await EditorPage.create(page, api);
-  const second = await EditorPage.open(await context.newPage(), id);
+  // A tab reads the draft once more as it opens. If that came late, the tab wouldn't be stale.
+  const tab = await context.newPage();
+  const [second] = await Promise.all([EditorPage.open(tab, id), tab.waitForResponse(/pipelines\.get/)]);
   await first.add("Wait", { after: "Start" });
   await first.saved();
 

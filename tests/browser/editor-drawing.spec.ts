@@ -90,6 +90,27 @@ test("a marquee selects nodes that then move together, and tidying lays them out
   await expect.poll(heights).toEqual([0, 0, 0]);
 });
 
+test("nodes are added on empty canvas, which the wheel pans and zooms", async ({ page, cabinet }) => {
+  const { editor } = await EditorPage.create(page, cabinet.api);
+  const start = await middleOf(editor.card("Start"));
+
+  await editor.drag(editor.output("Start"), { x: start.x - 400, y: start.y + 200 });
+  await editor.pick("Wait");
+  await page.mouse.click(start.x - 400, start.y - 200, { button: "right" });
+  await page.getByRole("menuitem", { name: "Add a node here" }).click();
+  await editor.pick("Respond");
+  await editor.expectLinks("Start → Wait");
+  await expect(editor.card("Respond")).toContainText("Not connected");
+
+  const before = await middleOf(editor.card("Start"));
+  await page.mouse.move(start.x, start.y + 100);
+  await page.mouse.wheel(0, 40);
+  await expect.poll(async () => (await middleOf(editor.card("Start"))).y).toBeLessThan(before.y);
+  await page.keyboard.down("Control");
+  await page.mouse.wheel(0, 40);
+  await expect(page.getByRole("button", { name: "reset zoom" })).not.toHaveText("100%");
+});
+
 test("the keyboard alone finds, adds, disconnects and connects nodes", async ({ page, cabinet }) => {
   const { editor } = await EditorPage.create(page, cabinet.api, line);
 

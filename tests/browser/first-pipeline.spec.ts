@@ -6,7 +6,7 @@ import { callHook } from "../support/rest";
 
 test.use({ signedIn: false });
 
-test("a newcomer signs up, draws a pipeline, publishes it, and its webhook answers on both routes", async ({
+test("a newcomer signs up, draws a pipeline, publishes it, gets both answers, and opens the trace", async ({
   page,
 }) => {
   const remote = await startRemote(({ body }) => ({ body: { ticket: `T-${body}` } }));
@@ -49,4 +49,14 @@ test("a newcomer signs up, draws a pipeline, publishes it, and its webhook answe
   expect((await callHook(url, { price: 60, count: 2 })).body).toBe("In review as T-120");
   expect(remote.requests).toHaveLength(1);
   await remote.close();
+
+  await page.getByRole("navigation", { name: "Pipeline" }).getByRole("link", { name: "Runs" }).click();
+  const runs = page.getByRole("table", { name: "Runs" }).getByRole("link");
+  await expect(runs).toHaveCount(2);
+  await runs.first().click();
+  await expect(page.getByRole("status", { name: "Run status" })).toContainText("Succeeded");
+  await expect(editor.card("HTTP call")).toHaveAttribute("data-state", "succeeded");
+  await expect(editor.card("Respond")).toHaveAttribute("data-state", "unreached");
+  await editor.select("HTTP call");
+  await expect(page.getByRole("region", { name: "Step" })).toContainText("exchange.review");
 });
