@@ -8,6 +8,7 @@ export const COLUMN_WIDTH = CARD_WIDTH + 96;
 export const ROW_GAP = 40;
 export const GRID = 8;
 const ROWS_PADDING = 4;
+const TURN = 56;
 
 type Shaped = { outputs: CardOutput[] };
 
@@ -53,7 +54,7 @@ export function boxBetween(a: Point, b: Point): Box {
 
 /** The middle of the edge from that output of one card to another card. */
 export function edgeMiddle(from: Card, output: string, to: Card): Point {
-  return centreOf(boxBetween(outputPoint(from, output), inputPoint(to)));
+  return middleBetween(outputPoint(from, output), inputPoint(to));
 }
 
 export function boundsOf(boxes: Box[]): Box {
@@ -95,9 +96,23 @@ export function freePlace(box: Box, taken: Box[]): Point {
   return { x: box.x, y };
 }
 
-/** An edge's path. It is symmetric, so its middle is halfway between its ends. */
+function leadsBack(from: Point, to: Point): boolean {
+  return to.x < from.x - GRID;
+}
+
+/** Halfway between its ends, unless it leads back and there is no room between the cards: then it passes below. */
+function middleBetween(from: Point, to: Point): Point {
+  const middle = centreOf(boxBetween(from, to));
+  const blocked = leadsBack(from, to) && Math.abs(to.y - from.y) < HEADER_HEIGHT + ROW_GAP;
+  return blocked ? { ...middle, y: Math.max(from.y, to.y) + INPUT_Y + ROW_GAP / 2 } : middle;
+}
+
 export function curveBetween(from: Point, to: Point): string {
-  const span = to.x - from.x;
-  const reach = span >= 0 ? Math.max(span / 2, 32) : Math.min(32 - span / 2, 200);
+  if (leadsBack(from, to)) {
+    const { y } = middleBetween(from, to);
+    const out = `C ${from.x + TURN} ${from.y} ${from.x + TURN} ${y} ${from.x} ${y}`;
+    return `M ${from.x} ${from.y} ${out} L ${to.x} ${y} C ${to.x - TURN} ${y} ${to.x - TURN} ${to.y} ${to.x} ${to.y}`;
+  }
+  const reach = Math.max((to.x - from.x) / 2, TURN / 2);
   return `M ${from.x} ${from.y} C ${from.x + reach} ${from.y} ${to.x - reach} ${to.y} ${to.x} ${to.y}`;
 }
