@@ -2,6 +2,7 @@
 
 import { useDeferredValue, useMemo, useState } from "react";
 import { PipelineCanvas } from "@/components/canvas/pipeline-canvas";
+import { useTestMarks } from "@/components/runs/test/test-store";
 import { canvasEditing } from "./canvas-editing";
 import classes from "./editor.module.css";
 import { NodeInspector } from "./node-inspector";
@@ -39,6 +40,7 @@ export function Editor() {
           selected={underMenu ?? selected}
           onSelect={store.getState().select}
           editing={editing}
+          {...useTestMarks()}
           autoFocus={autoFocus}
           controls={!readOnly && <HistoryButtons />}
         />

@@ -11,7 +11,7 @@ import { StepActions } from "./actions/step-actions";
 import { usePinInDraft } from "./actions/use-pin";
 import { RunHeader } from "./run-header";
 import classes from "./run-page.module.css";
-import type { Focus } from "./trace/model";
+import { openedAt, type Focus } from "./trace/model";
 import { TraceView } from "./trace/trace-view";
 import { useLiveRun, useRunInput } from "./use-run";
 
@@ -58,7 +58,7 @@ export function RunPage({ id, document, references, contracts }: RunPageProps) {
         references={references}
         trace={trace}
         input={input}
-        focus={{ ...focus, node: focus.node ?? trace.culprit?.node ?? trace.steps[0]?.node }}
+        focus={openedAt(focus, trace, trace.steps[0])}
         onFocus={setFocus}
         actionsFor={(step) => (
           <StepActions

@@ -2,7 +2,7 @@ import { Badge } from "@mantine/core";
 import type { RunSummary } from "@/server/runs/summary";
 
 /** What sets a run apart from real traffic. */
-export function RunTags({ trigger, mode }: Pick<RunSummary, "trigger"> & Partial<Pick<RunSummary, "mode">>) {
+export function RunTags({ trigger = "receiver", mode }: Partial<Pick<RunSummary, "trigger" | "mode">>) {
   return (
     <>
       {trigger !== "receiver" && (

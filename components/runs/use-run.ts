@@ -1,4 +1,4 @@
-import { keepPreviousData, useQuery, useQueryClient, type QueryKey } from "@tanstack/react-query";
+import { useQuery, useQueryClient, type QueryKey } from "@tanstack/react-query";
 import { useTRPC, useTRPCClient } from "@/components/api/trpc";
 import type { Outputs } from "@/server/api/trpc/router";
 import type { TraceSlice } from "@/server/graph/trace/slice";
@@ -7,11 +7,11 @@ import { writeTurns, type Turns } from "@/server/graph/trace/turns";
 export type LiveRun = Outputs["runs"]["trace"] & { trace: TraceSlice };
 
 /** A run and its steps in these turns, read again and again until it ends. */
-export function useLiveRun(id: string, turns: Turns) {
+export function useLiveRun(id: string | undefined, turns: Turns) {
   const trpc = useTRPC();
   const api = useTRPCClient();
   const queries = useQueryClient();
-  const asked = { id, turns: writeTurns(turns) };
+  const asked = { id: id ?? "", turns: writeTurns(turns) };
   const queryKey: QueryKey = trpc.runs.trace.queryKey(asked);
 
   return useQuery({
@@ -21,7 +21,8 @@ export function useLiveRun(id: string, turns: Turns) {
       const fresh = await api.runs.trace.query({ ...asked, since: known?.mark });
       return { ...fresh, trace: fresh.trace ?? known?.trace ?? { steps: [], stepCount: 0 } };
     },
-    placeholderData: keepPreviousData,
+    enabled: id !== undefined,
+    placeholderData: (shown) => (shown?.run.id === id ? shown : undefined),
     // An unchanged trace is the same object already, and comparing a changed one may mean megabytes.
     structuralSharing: false,
     gcTime: 30_000,
@@ -43,6 +44,6 @@ export function useRunInput(id: string) {
 export function useRefreshRuns(): () => Promise<unknown> {
   const trpc = useTRPC();
   const queries = useQueryClient();
-  const changing = [trpc.runs.trace, trpc.runs.list, trpc.runs.latestKeys, trpc.approvals];
+  const changing = [trpc.runs.trace, trpc.runs.list, trpc.runs.stats, trpc.runs.latestKeys, trpc.approvals];
   return () => Promise.all(changing.map((path) => queries.invalidateQueries(path.pathFilter())));
 }

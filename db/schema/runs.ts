@@ -60,8 +60,15 @@ export const runs = pgTable(
   (table) => [
     primaryKey({ columns: [table.id, table.cabinetId] }),
     ofPipeline("runs", table),
-    index("runs_of_pipeline").on(table.pipelineId, table.id),
-    index("runs_of_cabinet").on(table.cabinetId, table.id),
+    // The columns after `id` let a list skip the runs that it filters out, without reading them.
+    index("runs_of_pipeline").on(table.pipelineId, table.id, table.versionId, table.receiverKind),
+    index("runs_of_cabinet").on(table.cabinetId, table.id, table.receiverKind),
+    index("runs_troubled")
+      .on(table.cabinetId, table.status, table.id, table.pipelineId)
+      .where(sql`status in ('waiting', 'failed', 'cancelled')`),
+    index("runs_rehearsed")
+      .on(table.cabinetId, table.id)
+      .where(sql`mode = 'simulation' or trigger = 'replay'`),
     uniqueIndex("runs_delivered_once")
       .on(table.pipelineId, table.delivery)
       .where(sql`delivery is not null`),

@@ -4,6 +4,7 @@ import { defineUseCase, idSchema } from "@/server/access/use-case";
 import { audit } from "@/server/cabinets/audit";
 import { Refusal } from "@/server/refusal";
 import { resumeRun } from "@/server/runtime/resume";
+import { uncountRun } from "./counts";
 import { loadRun } from "./load";
 import { startedSchema } from "./summary";
 
@@ -15,6 +16,7 @@ export const resume = defineUseCase({
   run: (actor, { id }) =>
     transaction(async (tx) => {
       const { run, pipeline } = await loadRun(tx, actor, id);
+      await uncountRun(tx, run);
       if (!(await resumeRun(tx, run))) {
         throw new Refusal(
           "conflict",

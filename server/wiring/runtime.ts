@@ -8,6 +8,7 @@ import { answerMessage } from "@/server/portals/reply";
 import { sendMessage } from "@/server/portals/send";
 import { failUnanswered } from "@/server/portals/unanswered";
 import { startBacklogs } from "@/server/portals/wake";
+import { countRuns, dropOldCounts } from "@/server/runs/counts";
 import type { Engine, Ports } from "@/server/runtime/host";
 import { Routine } from "@/server/runtime/routine";
 import { startHost, type RunningRuntime } from "@/server/runtime/start";
@@ -54,6 +55,8 @@ export async function startRuntime(): Promise<RunningRuntime> {
     new Routine("expiring run history", HOUR_MS, () => expireHistory(stopping.signal)),
     new Routine("forgetting expired sessions", HOUR_MS, forgetExpired),
     new Routine("starting waiting messages", 500, startBacklogs),
+    new Routine("counting runs", 5000, () => countRuns(stopping.signal)),
+    new Routine("dropping old counts", HOUR_MS, dropOldCounts),
   ];
   return {
     async stop() {

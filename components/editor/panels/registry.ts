@@ -1,5 +1,7 @@
-import { IconListCheck, IconPlus, type Icon } from "@tabler/icons-react";
+import { IconListCheck, IconPlayerPlay, IconPlus, type Icon } from "@tabler/icons-react";
 import type { ComponentType } from "react";
+import { TestPanel } from "@/components/runs/test/test-panel";
+import { TEST_PANEL } from "@/components/runs/test/test-store";
 import { CataloguePanel } from "./catalogue-panel";
 import { ProblemCount, ProblemsPanel } from "./problems-panel";
 
@@ -21,4 +23,5 @@ export interface Panel {
 export const panels: Panel[] = [
   { id: "catalogue", title: "Add a node", icon: IconPlus, Content: CataloguePanel, edits: true },
   { id: "problems", title: "Problems", icon: IconListCheck, Content: ProblemsPanel, Badge: ProblemCount },
+  { id: TEST_PANEL, title: "Run test", icon: IconPlayerPlay, Content: TestPanel, edits: true, width: 400 },
 ];

@@ -29,7 +29,7 @@ export function RunActions({ run }: { run: RunSummary }) {
   );
 }
 
-export function ResumeOrCancel({ run: { id, status }, size }: { run: RunSummary; size?: "xs" }) {
+export function ResumeOrCancel({ run: { id, status }, size }: { run: RunSummary; size?: "compact-xs" }) {
   const trpc = useTRPC();
   const onSettled = useRefreshRuns();
   const resume = useMutation(trpc.runs.resume.mutationOptions({ onSettled }));

@@ -13,6 +13,7 @@ import { TableCard } from "@/components/ui/table-card";
 import type { Outputs } from "@/server/api/trpc/router";
 import { Filters, type QueryChange } from "./filters";
 import classes from "./list.module.css";
+import { Overview } from "./overview";
 import { readQuery, writeQuery, type RunQuery } from "./query";
 import { runColumns, RunRow } from "./run-row";
 
@@ -60,6 +61,7 @@ export function RunList({ pipeline, receivers, first }: RunListProps) {
   return (
     <Stack>
       <Filters query={query} receivers={receivers} choosesPipeline={!pipeline} onChange={change} />
+      <Overview query={query} onChange={change} />
       <ErrorNotice error={list.error} onRetry={list.refetch} />
       {isEmpty && <NoMatch />}
       {items.length > 0 && (

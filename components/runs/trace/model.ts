@@ -30,3 +30,8 @@ export function titleOfNode({ document, contracts }: Pick<TraceProps, "document"
   const node = document.nodes.find((each) => each.id === id);
   return node ? titleOf(contracts, node) : id;
 }
+
+/** Until a person chooses a step, the one that failed or waits is shown. */
+export function openedAt(focus: Focus, trace: TraceSlice, otherwise: ShownStep | undefined): Focus {
+  return { ...focus, node: focus.node ?? trace.culprit?.node ?? otherwise?.node };
+}

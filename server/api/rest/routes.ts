@@ -46,6 +46,8 @@ import { getTrace } from "@/server/runs/get-trace";
 import { countApprovals } from "@/server/approvals/count";
 import { latestKeys } from "@/server/runs/latest-keys";
 import { listRuns } from "@/server/runs/list";
+import { listTestReceivers } from "@/server/runs/list-test-receivers";
+import { getStats } from "@/server/runs/stats";
 import { replayRun } from "@/server/runs/replay";
 import { resume } from "@/server/runs/resume";
 import { runTest } from "@/server/runs/run-test";
@@ -79,10 +81,12 @@ export const routes: Route[] = [
   route("GET", "/pipelines/:id/versions/:version/diff", diffVersion),
   route("POST", "/pipelines/:id/versions/:version/load", loadVersion),
   route("POST", "/pipelines/:id/versions/:version/republish", republish),
+  route("GET", "/pipelines/:id/test-receivers", listTestReceivers),
   route("POST", "/pipelines/:id/test", runTest),
   route("GET", "/pipelines/:pipeline/runs", listRuns),
   route("GET", "/pipelines/:pipelineId/latest-keys", latestKeys),
   route("GET", "/runs", listRuns),
+  route("GET", "/runs/stats", getStats),
   route("GET", "/runs/:id", getRun),
   route("GET", "/runs/:id/trace", getTrace),
   route("GET", "/runs/:id/document", getRunDocument),

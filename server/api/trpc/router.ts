@@ -47,6 +47,8 @@ import { getTrace } from "@/server/runs/get-trace";
 import { countApprovals } from "@/server/approvals/count";
 import { latestKeys } from "@/server/runs/latest-keys";
 import { listRuns } from "@/server/runs/list";
+import { listTestReceivers } from "@/server/runs/list-test-receivers";
+import { getStats } from "@/server/runs/stats";
 import { replayRun } from "@/server/runs/replay";
 import { resume } from "@/server/runs/resume";
 import { runTest } from "@/server/runs/run-test";
@@ -85,6 +87,8 @@ export const appRouter = router({
   },
   runs: {
     list: query(listRuns),
+    stats: query(getStats),
+    testReceivers: query(listTestReceivers),
     get: query(getRun),
     trace: query(getTrace),
     document: query(getRunDocument),
