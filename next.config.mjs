@@ -20,7 +20,7 @@ const config = {
     },
   ],
   experimental: {
-    optimizePackageImports: ["@mantine/core", "@mantine/hooks", "@mantine/charts"],
+    optimizePackageImports: ["@mantine/core", "@mantine/hooks"],
     turbopackSourceMaps: process.env.NODE_ENV === "development",
     // A page is loaded when it is first asked for, which keeps the start quick and an idle server small.
     preloadEntriesOnStart: false,

@@ -49,6 +49,8 @@ export interface CanvasProps {
   controls?: ReactNode;
   /** A Mantine colour's name, to tint the background. */
   tint?: string;
+  /** For a small canvas, where it would cover the cards. */
+  withoutMinimap?: boolean;
   autoFocus?: boolean;
   ref?: Ref<CanvasHandle>;
 }
@@ -149,7 +151,7 @@ export function Canvas(props: CanvasProps) {
           <Cards scene={scene} cards={cards} selected={selected} addable={Boolean(editing?.onAdd)} />
           {editing && <Overlay scene={scene} editing={editing} />}
           <ZoomControls scene={scene}>{controls}</ZoomControls>
-          <Minimap scene={scene} cards={cards} />
+          {!props.withoutMinimap && <Minimap scene={scene} cards={cards} />}
           <span className={classes.announcement} aria-live="polite">
             {only && cards.find((card) => card.id === only)?.title}
           </span>

@@ -4,67 +4,89 @@ import { Anchor, Button, Group, Paper, Spoiler, Stack, Text } from "@mantine/cor
 import { IconInbox } from "@tabler/icons-react";
 import { useInfiniteQuery } from "@tanstack/react-query";
 import Link from "next/link";
+import { useState } from "react";
 import { useTRPC } from "@/components/api/trpc";
+import { formatCount } from "@/components/runs/format";
 import { RunTags } from "@/components/runs/run-tags";
 import { useCabinet } from "@/components/shell/cabinet-context";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { LinkButton } from "@/components/ui/link-button";
+import { Page } from "@/components/ui/page";
 import { Time } from "@/components/ui/time";
 import type { Outputs } from "@/server/api/trpc/router";
 import { Decision } from "./decision";
 
-type Page = Outputs["approvals"]["list"];
+type Approvals = Outputs["approvals"]["list"];
 
-export function Inbox({ first }: { first: Page }) {
+export function Inbox({ first }: { first: Approvals }) {
   const trpc = useTRPC();
   const inbox = useInfiniteQuery(
     trpc.approvals.list.infiniteQueryOptions(
       {},
       {
         getNextPageParam: (page) => page.next,
-        initialData: { pages: [first], pageParams: [null] },
+        initialData: { pages: [first], pageParams: [] },
         refetchInterval: 3000,
         gcTime: 0,
       },
     ),
   );
-  const approvals = inbox.data?.pages.flatMap((page) => page.items) ?? [];
+  const all = inbox.data?.pages.flatMap((page) => page.items) ?? [];
 
+  // A question that slid in under the pointer could get the answer meant for another, so new ones wait aside.
+  const [newestShown, setNewestShown] = useState(all[0]?.id ?? "");
+  const approvals = all.filter(({ id }) => id <= newestShown);
+  const held = all.length - approvals.length;
+  const showAll = () => setNewestShown(all[0]?.id ?? "");
+  if (approvals.length === 0 && held > 0) showAll();
+
+  const release = held > 0 && (
+    <Button variant="light" onClick={showAll}>
+      Show {formatCount(held, "new question")}
+    </Button>
+  );
   return (
-    <Stack gap="sm">
-      <ErrorNotice error={inbox.error} onRetry={inbox.refetch} />
-      {approvals.length === 0 && (
-        <EmptyState
-          icon={<IconInbox />}
-          title="Nothing to decide"
-          action={
-            <LinkButton href="/pipelines" variant="default">
-              Open the pipelines
-            </LinkButton>
-          }
-        >
-          Add an Approval node to a pipeline, and its runs ask here before they go on.
-        </EmptyState>
-      )}
-      {approvals.map((approval) => (
-        <Question key={approval.id} approval={approval} />
-      ))}
-      {inbox.hasNextPage && (
-        <Button
-          variant="default"
-          mx="auto"
-          loading={inbox.isFetchingNextPage}
-          onClick={() => inbox.fetchNextPage()}
-        >
-          Show older questions
-        </Button>
-      )}
-    </Stack>
+    <Page
+      title="Inbox"
+      description="Questions from runs that wait for a decision."
+      actions={release}
+      width={860}
+    >
+      <Stack gap="sm">
+        <ErrorNotice error={inbox.error} onRetry={inbox.refetch} />
+        {approvals.length === 0 && (
+          <EmptyState
+            icon={<IconInbox />}
+            title="Nothing to decide"
+            action={
+              <LinkButton href="/pipelines" variant="default">
+                Open the pipelines
+              </LinkButton>
+            }
+          >
+            Add an Approval node to a pipeline, and its runs ask here before they go on.
+          </EmptyState>
+        )}
+        {approvals.map((approval) => (
+          <Question key={approval.id} approval={approval} />
+        ))}
+        {inbox.hasNextPage && (
+          <Button
+            variant="default"
+            mx="auto"
+            loading={inbox.isFetchingNextPage}
+            onClick={() => inbox.fetchNextPage()}
+          >
+            Show older questions
+          </Button>
+        )}
+      </Stack>
+    </Page>
   );
 }
 
-function Question({ approval }: { approval: Page["items"][number] }) {
+function Question({ approval }: { approval: Approvals["items"][number] }) {
   const { id, run, node, question, pipeline, trigger, createdAt, dueAt } = approval;
   const { can } = useCabinet();
   return (

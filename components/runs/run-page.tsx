@@ -58,6 +58,7 @@ export function RunPage({ id, document, references, contracts }: RunPageProps) {
         references={references}
         trace={trace}
         input={input}
+        answer={live.answer}
         focus={openedAt(focus, trace, trace.steps[0])}
         onFocus={setFocus}
         actionsFor={(step) => (

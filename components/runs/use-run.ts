@@ -19,7 +19,8 @@ export function useLiveRun(id: string | undefined, turns: Turns) {
     async queryFn(): Promise<LiveRun> {
       const known = queries.getQueryData<LiveRun>(queryKey);
       const fresh = await api.runs.trace.query({ ...asked, since: known?.mark });
-      return { ...fresh, trace: fresh.trace ?? known?.trace ?? { steps: [], stepCount: 0 } };
+      const { trace = { steps: [], stepCount: 0 }, answer } = fresh.trace ? fresh : (known ?? fresh);
+      return { ...fresh, trace, answer };
     },
     enabled: id !== undefined,
     placeholderData: (shown) => (shown?.run.id === id ? shown : undefined),

@@ -247,6 +247,31 @@ CREATE TABLE "version_ports" (
 	CONSTRAINT "version_ports_version_id_port_pk" PRIMARY KEY("version_id","port")
 );
 --> statement-breakpoint
+CREATE TABLE "count_progress" (
+	"single" boolean PRIMARY KEY DEFAULT true NOT NULL,
+	"through_id" text COLLATE "C" DEFAULT '' NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "run_counts" (
+	"cabinet_id" text COLLATE "C" NOT NULL,
+	"grain" integer NOT NULL,
+	"start" bigint NOT NULL,
+	"pipeline_id" text COLLATE "C" NOT NULL,
+	"version_id" text COLLATE "C" NOT NULL,
+	"receiver_kind" text NOT NULL,
+	"mode" text NOT NULL,
+	"status" text NOT NULL,
+	"band" smallint NOT NULL,
+	"runs" integer NOT NULL,
+	"ms" double precision NOT NULL,
+	CONSTRAINT "run_counts_pk" PRIMARY KEY("cabinet_id","grain","start","pipeline_id","version_id","receiver_kind","mode","status","band")
+);
+--> statement-breakpoint
+CREATE TABLE "uncounted_runs" (
+	"run_id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"cabinet_id" text COLLATE "C" NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "journal" (
 	"run_id" text COLLATE "C" NOT NULL,
 	"cabinet_id" text COLLATE "C" NOT NULL,
@@ -385,6 +410,8 @@ ALTER TABLE "routes" ADD CONSTRAINT "routes_from_mirror_fk" FOREIGN KEY ("cabine
 ALTER TABLE "routes" ADD CONSTRAINT "routes_to_mirror_fk" FOREIGN KEY ("cabinet_id","to_id") REFERENCES "public"."mirrors"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "version_ports" ADD CONSTRAINT "version_ports_version_fk" FOREIGN KEY ("cabinet_id","version_id") REFERENCES "public"."versions"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "version_ports" ADD CONSTRAINT "version_ports_mirror_fk" FOREIGN KEY ("cabinet_id","mirror_id") REFERENCES "public"."mirrors"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "run_counts" ADD CONSTRAINT "run_counts_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "uncounted_runs" ADD CONSTRAINT "uncounted_runs_run_fk" FOREIGN KEY ("run_id","cabinet_id") REFERENCES "public"."runs"("id","cabinet_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "journal" ADD CONSTRAINT "journal_run_fk" FOREIGN KEY ("run_id","cabinet_id") REFERENCES "public"."runs"("id","cabinet_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "runs" ADD CONSTRAINT "runs_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "usage" ADD CONSTRAINT "usage_cabinet_id_cabinets_id_fk" FOREIGN KEY ("cabinet_id") REFERENCES "public"."cabinets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -416,8 +443,11 @@ CREATE INDEX "mirrors_of_pipeline" ON "mirrors" USING btree ("cabinet_id","pipel
 CREATE INDEX "mirrors_to_wake" ON "mirrors" USING btree ("id") WHERE receiver_id is not null and waiting > 0;--> statement-breakpoint
 CREATE INDEX "routes_into" ON "routes" USING btree ("cabinet_id","to_id");--> statement-breakpoint
 CREATE INDEX "version_ports_of_mirror" ON "version_ports" USING btree ("mirror_id");--> statement-breakpoint
-CREATE INDEX "runs_of_pipeline" ON "runs" USING btree ("pipeline_id","id");--> statement-breakpoint
-CREATE INDEX "runs_of_cabinet" ON "runs" USING btree ("cabinet_id","id");--> statement-breakpoint
+CREATE INDEX "uncounted_runs_of_cabinet" ON "uncounted_runs" USING btree ("cabinet_id","run_id");--> statement-breakpoint
+CREATE INDEX "runs_of_pipeline" ON "runs" USING btree ("pipeline_id","id","version_id","receiver_kind");--> statement-breakpoint
+CREATE INDEX "runs_of_cabinet" ON "runs" USING btree ("cabinet_id","id","receiver_kind");--> statement-breakpoint
+CREATE INDEX "runs_troubled" ON "runs" USING btree ("cabinet_id","status","id","pipeline_id") WHERE status in ('waiting', 'failed', 'cancelled');--> statement-breakpoint
+CREATE INDEX "runs_rehearsed" ON "runs" USING btree ("cabinet_id","id") WHERE mode = 'simulation' or trigger = 'replay';--> statement-breakpoint
 CREATE UNIQUE INDEX "runs_delivered_once" ON "runs" USING btree ("pipeline_id","delivery") WHERE delivery is not null;--> statement-breakpoint
 CREATE INDEX "runs_queued" ON "runs" USING btree ("cabinet_id","position") WHERE status = 'queued';--> statement-breakpoint
 CREATE INDEX "runs_queued_in_lane" ON "runs" USING btree ("pipeline_id","lane","position") WHERE status = 'queued' and lane is not null;--> statement-breakpoint

@@ -50,9 +50,10 @@ export async function countedThrough(executor: Executor): Promise<string> {
 }
 
 /** Brings the counts up to the runs that began before this time. */
-export async function countRuns(before = Date.now() - LAG_MS): Promise<void> {
+export async function countRuns(signal: AbortSignal, before = Date.now() - LAG_MS): Promise<void> {
   await db().insert(countProgress).values({}).onConflictDoNothing();
-  for (let more = true; more;) more = await transaction((tx) => countSome(tx, idAt(before)));
+  for (let more = true; more && !signal.aborted;)
+    more = await transaction((tx) => countSome(tx, idAt(before)));
 }
 
 async function countSome(tx: Transaction, beforeId: string): Promise<boolean> {

@@ -4,7 +4,9 @@ import { db } from "@/db/client";
 import { journal, runs } from "@/db/schema/runs";
 import type { Actor } from "@/server/access/actor";
 import { defineUseCase, idSchema } from "@/server/access/use-case";
+import type { ValueObject } from "@/server/expressions/value";
 import { sliceSchema, sliceTrace } from "@/server/graph/trace/slice";
+import { keysSchema } from "@/server/graph/trace/step";
 import { turnsAt } from "@/server/graph/trace/turns";
 import { isRun, readEntries } from "@/server/runtime/rows";
 import type { RunRef } from "@/server/runtime/run";
@@ -32,6 +34,8 @@ export const getTrace = defineUseCase({
     replays: z.array(runSummarySchema),
     mark: z.string(),
     trace: sliceSchema.optional(),
+    /** What its first `respond` gave. It is left out with `trace`. */
+    answer: keysSchema.optional(),
   }),
   async run(actor, { id, turns, since }) {
     // The run is read before its journal, so one that has ended has all its steps.
@@ -45,7 +49,8 @@ export const getTrace = defineUseCase({
     if (mark === since) return { run, replayOf, replays, mark };
 
     const steps = traceOf({ status: run.status, input: {} }, await readEntries(ref));
-    return { run, replayOf, replays, mark, trace: sliceTrace(steps, turnsAt(turns)) };
+    const trace = sliceTrace(steps, turnsAt(turns));
+    return { run, replayOf, replays, mark, trace, answer: await answerOf(ref) };
   },
 });
 
@@ -60,6 +65,13 @@ async function lastJournalRow({ id }: RunRef): Promise<number> {
 async function replayedBy(run: RunRef): Promise<string | null> {
   const [row] = await db().select({ options: runs.options }).from(runs).where(isRun(run));
   return row?.options?.replayOf ?? null;
+}
+
+async function answerOf(run: RunRef): Promise<ValueObject | undefined> {
+  const [row] = await db().select({ answer: runs.answer }).from(runs).where(isRun(run));
+  if (!row?.answer) return undefined;
+  const { status, headers, body = null } = row.answer;
+  return { status, body, headers };
 }
 
 /** `id` is that of a stored run, so it holds nothing that `like` would read as a pattern. */

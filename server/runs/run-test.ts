@@ -2,6 +2,7 @@ import { z } from "zod";
 import { db } from "@/db/client";
 import { defineUseCase, idSchema } from "@/server/access/use-case";
 import { valueSchema } from "@/server/graph/document";
+import { maskCredentials } from "@/server/http/mask";
 import { loadPipeline } from "@/server/pipelines/load";
 import { receiversOf } from "@/server/graph/receivers";
 import { Refusal } from "@/server/refusal";
@@ -36,8 +37,8 @@ export const runTest = defineUseCase({
 
     const receiver = openReceiver(entry);
     const delivery = receiver.fromPayload(payload === undefined ? receiver.sample() : payload, {
-      headers,
-      query,
+      headers: maskCredentials(headers),
+      query: maskCredentials(query),
     });
     const request = requestOf(pipeline.id, { id: entry.id, kind: entry.kind }, delivery);
     const options = { ...request.options, skipModels };

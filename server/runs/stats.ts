@@ -27,6 +27,7 @@ const figuresSchema = z.object({
 export const getStats = defineUseCase({
   summary: "Counts runs and failures, and estimates their latency, over a period and for each of its parts.",
   needs: "read",
+  support: "run.list",
   input: filterSchema.extend({ period: periodSchema.default("24h") }),
   output: z.object({
     total: figuresSchema,

@@ -91,6 +91,19 @@ test("a live trace follows decisions made in the Inbox and in the trace, and a c
   await expect(trace.value("Produced keys")).toContainText("Receipt checked");
 });
 
+test("a new question doesn't move the ones that are being read", async ({ page, cabinet: { api } }) => {
+  const ask = draw("ask", "approval", { question: "Refund {{ input.body }}?" }, { approved: answer("done") });
+  const { url } = await startRun(api, ask, 1);
+  await page.goto("/inbox");
+  await expect(page.getByRole("article")).toContainText("Refund 1?");
+
+  await callHook(url, 2);
+  await expect(page.getByRole("button", { name: "Show 1 new question" })).toBeVisible();
+  await expect(page.getByRole("article")).toHaveCount(1);
+  await page.getByRole("button", { name: "Show 1 new question" }).click();
+  await expect(page.getByRole("article")).toContainText(["Refund 2?", "Refund 1?"]);
+});
+
 test("a failed run opens on its step, and is replayed with an edited payload", async ({
   page,
   cabinet: { api },
@@ -207,6 +220,7 @@ test("Run test simulates the draft on the editor's canvas, and calls nobody", as
   await expect(trace.status).toHaveText("Succeeded");
   await expect(trace.card("call")).toHaveAttribute("data-state", "skipped");
   await expect(trace.card("answer")).toHaveAttribute("data-state", "succeeded");
+  await expect(trace.value("Answer")).toContainText('body: "done"');
   await trace.step("call").click();
   await expect(trace.value("Would have sent")).toContainText(/9007199254740993.*north/);
   await expect(trace.details.getByRole("note")).toContainText("placeholder");

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { db } from "@/db/client";
+import { MASK } from "@/server/http/mask";
 import { countRuns } from "@/server/runs/counts";
 import { DAY, HOUR, MINUTE } from "@/server/runs/periods";
 import { useBackend } from "../support/backend";
@@ -10,7 +11,7 @@ import { seedRuns } from "../support/seed-runs";
 
 const backend = useBackend();
 const divide = drawSet("divide", { share: "{{ 10 / input.body.n }}" });
-const countAll = () => countRuns(Date.now() + 1);
+const countAll = () => countRuns(new AbortController().signal, Date.now() + 1);
 
 async function setUp() {
   const { api } = await backend.createCabinet();
@@ -167,6 +168,15 @@ describe("a run's trace", () => {
     expect((await api.get(`/runs/${id}/trace`)).replays).toMatchObject([{ id: replay }]);
     expect(await api.get(`/runs/${replay}/trace`)).toMatchObject({ replayOf: id, replays: [] });
     expect((await api.get(`/runs/${replay}/payload`)).payload).toEqual({ n: 2n ** 60n });
+  });
+
+  test("of a test masks the credentials typed into its headers and query", async () => {
+    const { api, publish } = await setUp();
+    const { id } = await publish(drawRespond(1));
+    const typed = { headers: { authorization: "Bearer typed", shop: "north" }, query: { token: "typed" } };
+    const { run } = await api.post(`/pipelines/${id}/test`, { mode: "simulation", ...typed });
+    const { input } = await api.get(`/runs/${run}/input`);
+    expect(input).toMatchObject({ headers: { authorization: MASK, shop: "north" }, query: { token: MASK } });
   });
 
   test("keeps the draft that was tested, and shows its secret as saved", async () => {

@@ -1,6 +1,5 @@
 import type { Metadata } from "next";
 import { Inbox } from "@/components/inbox/inbox";
-import { Page } from "@/components/ui/page";
 import { currentActor, orNotFound } from "@/server/accounts/current";
 import { listApprovals } from "@/server/approvals/list";
 
@@ -8,9 +7,5 @@ export const metadata: Metadata = { title: "Inbox" };
 
 export default async function InboxPage() {
   const first = await orNotFound(listApprovals(await currentActor(), {}));
-  return (
-    <Page title="Inbox" description="Questions from runs that wait for a decision." width={860}>
-      <Inbox first={first} />
-    </Page>
-  );
+  return <Inbox first={first} />;
 }

@@ -5,7 +5,7 @@ import { formIdOf, rebase, useUnsavedForms } from "@/components/inspector/form/u
 import { useEditor, useSession } from "../session";
 
 /** What the write check refused is only in its form, where it can be forgotten once another node is selected. */
-export function UnsavedForms() {
+export function UnsavedForms({ action = "published" }: { action?: string }) {
   const { pipeline, contracts } = useSession();
   const forms = useUnsavedForms();
   const nodes = useEditor((state) => state.document.nodes).filter((node) => {
@@ -17,7 +17,7 @@ export function UnsavedForms() {
   const titles = new Intl.ListFormat("en").format(nodes.map((node) => titleOf(contracts, node)));
   return (
     <Alert color="orange" icon={<IconAlertTriangle size={18} />}>
-      Unsaved changes in {titles} won&apos;t be published. To include them, complete the marked fields first.
+      Unsaved changes in {titles} won&apos;t be {action}. To include them, complete the marked fields first.
     </Alert>
   );
 }

@@ -58,7 +58,7 @@ export function ModeFields({ value, onChange, children }: ModeFieldsProps) {
       ) : (
         <>
           <Text size="xs" c="dimmed">
-            No call is made and no message is sent. {children}
+            Nothing is sent, except to models. {children}
           </Text>
           <Checkbox
             size="xs"

@@ -55,7 +55,7 @@ export function Chart({ shows, bars, onPick }: ChartProps) {
           tick={tick}
           tickLine={false}
           height={20}
-          minTickGap={48}
+          ticks={[0, bars.length / 2, -1].flatMap((index) => bars.at(index)?.from ?? [])}
           interval="preserveStartEnd"
           stroke="var(--portico-border-strong)"
         />

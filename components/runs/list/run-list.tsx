@@ -1,9 +1,10 @@
 "use client";
 
-import { Button, Group, Stack } from "@mantine/core";
+import { Button, Group, Stack, Switch } from "@mantine/core";
 import { IconActivity, IconFilterOff } from "@tabler/icons-react";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useSearchParams } from "next/navigation";
+import { useState } from "react";
 import { useTRPC } from "@/components/api/trpc";
 import type { ReceiverLabel } from "@/components/pipelines/pipeline-row";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -29,11 +30,12 @@ export function RunList({ pipeline, receivers, first }: RunListProps) {
   const trpc = useTRPC();
   const address = useSearchParams();
   const query = readQuery((name) => address.get(name), pipeline);
+  const [isLive, setLive] = useState(true);
   const list = useQuery(
     trpc.runs.list.queryOptions(query, {
       initialData: () => (writeQuery(query) === writeQuery(first.query) ? first.page : undefined),
       placeholderData: keepPreviousData,
-      refetchInterval: 2000,
+      refetchInterval: isLive && 2000,
       gcTime: 0,
     }),
   );
@@ -60,7 +62,15 @@ export function RunList({ pipeline, receivers, first }: RunListProps) {
 
   return (
     <Stack>
-      <Filters query={query} receivers={receivers} choosesPipeline={!pipeline} onChange={change} />
+      <Group justify="space-between">
+        <Filters query={query} receivers={receivers} choosesPipeline={!pipeline} onChange={change} />
+        <Switch
+          size="xs"
+          label="Live"
+          checked={isLive}
+          onChange={(event) => setLive(event.currentTarget.checked)}
+        />
+      </Group>
       <Overview query={query} onChange={change} />
       <ErrorNotice error={list.error} onRetry={list.refetch} />
       {isEmpty && <NoMatch />}

@@ -43,6 +43,9 @@ export function TestForm({ test }: { test: Test }) {
         ]}
         onChange={(chosen) => store.setState({ version: chosen })}
       />
+      <ModeFields value={mode} onChange={(chosen) => store.setState({ mode: chosen })}>
+        A skipped node gives its pinned sample, or a placeholder.
+      </ModeFields>
       <ErrorNotice error={receivers.error} onRetry={receivers.refetch} />
       {receivers.isSuccess && !receiver && (
         <Text size="sm" c="dimmed">
@@ -84,9 +87,6 @@ export function TestForm({ test }: { test: Test }) {
           onChange={(query) => change({ query })}
         />
       )}
-      <ModeFields value={mode} onChange={(chosen) => store.setState({ mode: chosen })}>
-        A skipped node gives its pinned sample, or a placeholder.
-      </ModeFields>
     </Stack>
   );
 }

@@ -1,6 +1,7 @@
 import { Button, Tabs } from "@mantine/core";
 import { IconPlayerPlay } from "@tabler/icons-react";
 import { useStore } from "zustand";
+import { UnsavedForms } from "@/components/editor/publish/unsaved-forms";
 import { RefusalNotice } from "@/components/ui/refusal-notice";
 import { TestForm } from "./test-form";
 import { TestResult } from "./test-result";
@@ -36,6 +37,7 @@ export function TestPanel() {
         </Tabs.Panel>
       </Tabs>
       <footer className={classes.footer}>
+        {version === "draft" && <UnsavedForms action="tested" />}
         <RefusalNotice error={test.start.error} title="It didn’t start" />
         <Button
           leftSection={<IconPlayerPlay size={15} />}

@@ -69,6 +69,7 @@ export function TestResult({ id }: { id: string }) {
     contracts,
     trace,
     input,
+    answer: live.data.answer,
     focus: openedAt(focus, trace, trace.steps.at(-1)),
     onFocus(next) {
       store.setState({ focus: next });

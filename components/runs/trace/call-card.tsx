@@ -20,7 +20,9 @@ export function CallCard({ call, node, opened }: CallViewProps & { opened: boole
   const facts = [
     attempts.length > 1 && formatCount(attempts.length, "attempt"),
     tokens && formatCount(tokens.input + tokens.output, "token"),
-    state === "succeeded" || state === "failed" ? formatDuration(call.ms) : state,
+    state === "succeeded" || state === "failed"
+      ? formatDuration(call.at + call.ms - (call.earlier[0] ?? call).at)
+      : state,
   ];
 
   return (

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { titleOf } from "@/components/canvas/pipeline-drawing";
-import type { ValueObject } from "@/server/expressions/value";
+import type { Value, ValueObject } from "@/server/expressions/value";
 import type { Contracts } from "@/server/graph/contract";
 import type { PipelineDocument } from "@/server/graph/document";
 import type { ShownStep, TraceSlice } from "@/server/graph/trace/slice";
@@ -20,6 +20,8 @@ export interface TraceProps {
   trace: TraceSlice;
   /** The run's input. Undefined while it is on its way. */
   input: ValueObject | undefined;
+  /** What the run answered its caller. */
+  answer?: Value;
   focus: Focus;
   onFocus(focus: Focus): void;
   /** What can be done about a step, shown in its details. */

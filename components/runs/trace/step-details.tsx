@@ -21,7 +21,7 @@ import { StepNotice } from "./step-notice";
 
 /** All that is known of the focused step. */
 export function StepDetails(props: TraceProps) {
-  const { document, contracts, trace, focus, input } = props;
+  const { document, contracts, trace, focus, input, answer } = props;
   const analysis = useMemo(() => analyse(document, contracts), [document, contracts]);
   const node = analysis.tree.node(focus.node ?? "");
   if (!node) {
@@ -52,6 +52,11 @@ export function StepDetails(props: TraceProps) {
         </Text>
       )}
       {step && <Outcome step={step} node={node} actionsFor={props.actionsFor} />}
+      {step && answer !== undefined && (isStart || node.type === "respond") && (
+        <Part title="The run’s answer">
+          <ValueView label="Answer" value={answer} />
+        </Part>
+      )}
       {step && (
         <Part title={isStart ? "Received" : "Inputs"}>
           {!input && <Loader size="xs" aria-label="Loading the input" />}
@@ -87,6 +92,7 @@ function Outcome({
   return (
     <>
       <StepNotice step={step} node={node} />
+      {!follow && <Labelled label="The error’s details" value={step.error?.details} />}
       {actionsFor?.(step)}
       {(hasKeys || follow) && (
         <Part title="Produced">

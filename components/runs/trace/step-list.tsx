@@ -17,7 +17,7 @@ const moves: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 export function StepList({ document, contracts, trace, focus, onFocus }: TraceProps) {
   const tree = useMemo(() => treeOf(document), [document]);
   const steps = useMemo(() => inNestedOrder(trace.steps), [trace]);
-  const span = Math.max(1, ...steps.map(({ at, ms }) => at + ms));
+  const span = spanOf(steps);
   const current = steps.findIndex(({ node }) => node === focus.node);
 
   function onKeyDown(event: KeyboardEvent<HTMLElement>, index: number) {
@@ -86,6 +86,12 @@ export function StepList({ document, contracts, trace, focus, onFocus }: TracePr
     const kept = Object.entries(focus.turns).filter(([node]) => !inner.some((step) => step.node === node));
     return Object.fromEntries(kept);
   }
+}
+
+/** While a step goes on, the timeline keeps room for its bar. */
+function spanOf(steps: ShownStep[]): number {
+  const latest = Math.max(1, ...steps.map(({ at, ms }) => at + ms));
+  return steps.some(({ status }) => status === "running" || status === "waiting") ? 2 * latest : latest;
 }
 
 function reveal(element: HTMLElement | null) {

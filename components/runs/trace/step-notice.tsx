@@ -2,7 +2,6 @@ import { Alert, Stack } from "@mantine/core";
 import type { PipelineNode } from "@/server/graph/document";
 import type { ShownStep } from "@/server/graph/trace/slice";
 import { wasStopped } from "@/server/graph/trace/step";
-import { Labelled } from "./labelled";
 
 /** Why a step isn't a plain success, and what to do about it. */
 export function StepNotice({ step, node }: { step: ShownStep; node: PipelineNode }) {
@@ -16,10 +15,9 @@ export function StepNotice({ step, node }: { step: ShownStep; node: PipelineNode
 
   if (step.error) {
     return (
-      <Alert color="red" p="sm" role="note" title={`Failed: ${step.error.code}`}>
+      <Alert color="red" p="sm" role="note" title={`Error ${step.error.code}`}>
         <Stack gap="xs" style={{ overflowWrap: "anywhere" }}>
           <span>{step.error.message}</span>
-          <Labelled label="Details" value={step.error.details} />
           <span>{adviceFor(step)}</span>
         </Stack>
       </Alert>
@@ -44,7 +42,7 @@ function adviceFor({ follow, calls }: ShownStep): string {
     return "This is the failure that the replayed run recorded. Replay it for real to make the call again.";
   }
   if (calls.some(({ status }) => status === "failed")) {
-    return "If the cause has passed, resume the run: finished steps aren't done again. To handle this inside the pipeline, connect the node's error output.";
+    return "Resume tries this call again, and repeats no finished step. To handle such a failure inside the pipeline, connect the node's error output.";
   }
   return "Fix the node in the editor, then replay this run on the draft. Or replay it with an edited payload.";
 }

@@ -19,6 +19,7 @@ export function TraceView({ references, ...props }: TraceProps & { references: R
             document={document}
             contracts={contracts}
             references={references}
+            withoutMinimap
             selected={focus.node ? [focus.node] : []}
             onSelect={(ids) => ids.length > 0 && onFocus({ ...focus, node: ids.at(-1) })}
             {...useTraceMarks(trace)}
