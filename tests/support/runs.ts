@@ -73,7 +73,7 @@ export function runsOf(api: RestClient) {
 
 export type Runs = ReturnType<typeof runsOf>;
 
-type Cleanup = typeof onTestFinished;
+type Cleanup = (close: () => Promise<void>) => void;
 
 /** A remote that lasts as long as the test. Tests that run at once pass their own `onTestFinished`. */
 export async function remoteFor(cleanup: Cleanup = onTestFinished, handler?: RemoteHandler) {
