@@ -12,7 +12,7 @@ export type Pipeline = typeof pipelines.$inferSelect;
 export function opensFor(actor: Actor): SQL {
   const ofCabinet = eq(pipelines.cabinetId, actor.cabinetId);
   if (actor.support?.closedCanvases || roleAllows(actor.role, "administer")) return ofCabinet;
-  const listing = new QueryBuilder()
+  const listing = new QueryBuilder({ casing: "snake_case" })
     .select({ id: canvasMembers.pipelineId })
     .from(canvasMembers)
     .where(and(eq(canvasMembers.cabinetId, actor.cabinetId), eq(canvasMembers.userId, actor.userId)));
