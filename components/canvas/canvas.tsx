@@ -23,6 +23,7 @@ import { DRAG_TYPE, type CanvasEditing, type Card, type Edge, type Group, type S
 import { directionOf, neighbourOf } from "./neighbour";
 import { Backdrop, Overlay } from "./overlay";
 import { Scene } from "./scene";
+import { Suggestions } from "./suggestions";
 import { focusedOn, revealing, visibleBox, zoomedBy } from "./viewport";
 import { ZOOM_STEP, ZoomControls } from "./zoom-controls";
 
@@ -123,6 +124,7 @@ export function Canvas(props: CanvasProps) {
     if (!onEdge && scene?.store.getState().hoveredEdge) scene.store.setState({ hoveredEdge: undefined });
   }
 
+  const suggested = edges.filter(({ mark }) => mark === "suggested");
   const background = tint && `color-mix(in srgb, var(--mantine-color-${tint}-6) 9%, var(--portico-canvas))`;
   return (
     <div
@@ -150,6 +152,9 @@ export function Canvas(props: CanvasProps) {
         <>
           <Cards scene={scene} cards={cards} selected={selected} addable={Boolean(editing?.onAdd)} />
           {editing && <Overlay scene={scene} editing={editing} />}
+          {editing && suggested.length > 0 && (
+            <Suggestions scene={scene} cards={cards} edges={suggested} editing={editing} />
+          )}
           <ZoomControls scene={scene}>{controls}</ZoomControls>
           {!props.withoutMinimap && <Minimap scene={scene} cards={cards} />}
           <span className={classes.announcement} aria-live="polite">

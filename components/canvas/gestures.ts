@@ -86,7 +86,7 @@ function gestureFor(scene: Scene, listeners: Listeners, event: dia.Event, spot: 
 
   const isSelected = selected.includes(card.id);
   const toggled = isSelected ? selected.filter((id) => id !== card.id) : [...selected, card.id];
-  const dragging = editing
+  const dragging = editing?.onMove
     ? carry(scene, editing, spot, isSelected ? selected : [card.id])
     : pan(scene, spot);
   return { ...dragging, click: () => onSelect?.(extending ? toggled : [card.id]) };
@@ -127,7 +127,7 @@ function carry(scene: Scene, editing: CanvasEditing, start: Spot, ids: string[])
     drag(spot) {
       for (const [id, { x, y }] of positionsAt(spot)) scene.elementOf(id)?.position(x, y);
     },
-    drop: (spot) => editing.onMove(positionsAt(spot)),
+    drop: (spot) => editing.onMove?.(positionsAt(spot)),
   };
 }
 

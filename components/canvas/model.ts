@@ -9,7 +9,7 @@ export interface Box extends Point {
   height: number;
 }
 
-export type OutputStyle = "plain" | "route" | "fallback" | "error" | "body" | "branches" | "done";
+export type OutputStyle = "plain" | "route" | "fallback" | "error" | "body" | "branches" | "done" | "portal";
 
 export interface CardOutput {
   name: string;
@@ -51,7 +51,8 @@ export interface Card {
   mark?: CardMark;
 }
 
-export type EdgeMark = "lit" | "unreached" | "added" | "removed";
+/** A `suggested` edge isn't there yet, and offers to be drawn. */
+export type EdgeMark = "lit" | "unreached" | "added" | "removed" | "chosen" | "suggested";
 
 export interface Outlet {
   from: string;
@@ -74,6 +75,8 @@ export interface Edge extends Connection {
 export interface Group {
   id: string;
   title: string;
+  /** A word or two each, after the title. */
+  tags?: string[];
   cards: string[];
 }
 
@@ -85,7 +88,8 @@ export interface Spot {
 
 /** What a person may do to the drawing. The canvas only reports it; its owner changes the cards and edges. */
 export interface CanvasEditing {
-  onMove(positions: Map<string, Point>): void;
+  /** Without it the cards stay where they are put. */
+  onMove?(positions: Map<string, Point>): void;
   /** Why that edge can't be drawn, if it can't. */
   connectionFault(connection: Connection): string | undefined;
   onConnect(connection: Connection): void;

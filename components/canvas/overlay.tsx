@@ -1,5 +1,6 @@
 import { ActionIcon } from "@mantine/core";
 import { IconPlus, IconTrash } from "@tabler/icons-react";
+import { useMemo } from "react";
 import { useStore } from "zustand";
 import classes from "./canvas.module.css";
 import { boundsOf, boxOf, edgeMiddle, inflate } from "./geometry";
@@ -8,6 +9,9 @@ import type { Scene } from "./scene";
 import { toWindow } from "./viewport";
 
 const DOT_SPACING = 24;
+const GROUP_PADDING = 16;
+/** Room for the title, and for the badges above the first card. */
+const GROUP_HEADING = 48;
 
 /** What lies under the cards: the dots, and the groups' frames. */
 export function Backdrop({ scene, cards, groups }: { scene: Scene; cards: Card[]; groups: Group[] }) {
@@ -15,21 +19,31 @@ export function Backdrop({ scene, cards, groups }: { scene: Scene; cards: Card[]
   const doublings = Math.max(0, Math.ceil(Math.log2(0.7 / view.scale)));
   const spacing = DOT_SPACING * view.scale * 2 ** doublings;
   const dots = { backgroundSize: `${spacing}px ${spacing}px`, backgroundPosition: `${view.x}px ${view.y}px` };
+  const frames = useMemo(() => framesOf(groups, cards), [groups, cards]);
   return (
     <div className={classes.backdrop} style={dots}>
-      <div style={{ transform: `translate(${view.x}px, ${view.y}px) scale(${view.scale})` }}>
-        {groups.map((group) => {
-          const members = cards.filter((card) => group.cards.includes(card.id));
-          const { x, y, width, height } = inflate(boundsOf(members.map(boxOf)), 32);
-          return (
-            <div key={group.id} className={classes.group} style={{ left: x, top: y, width, height }}>
-              <span>{group.title}</span>
-            </div>
-          );
-        })}
-      </div>
+      <div style={{ transform: `translate(${view.x}px, ${view.y}px) scale(${view.scale})` }}>{frames}</div>
     </div>
   );
+}
+
+function framesOf(groups: Group[], cards: Card[]) {
+  const boxes = new Map(groups.length > 0 ? cards.map((card) => [card.id, boxOf(card)]) : []);
+  return groups.map(({ id, title, tags = [], cards: members }) => {
+    const { x, y, width, height } = inflate(
+      boundsOf(members.flatMap((card) => boxes.get(card) ?? [])),
+      GROUP_PADDING,
+    );
+    const box = { left: x, top: y - GROUP_HEADING, width, height: height + GROUP_HEADING };
+    return (
+      <div key={id} className={classes.group} style={box} data-group={id}>
+        <b>{title}</b>
+        {tags.map((tag) => (
+          <span key={tag}>{tag}</span>
+        ))}
+      </div>
+    );
+  });
 }
 
 /** What follows the pointer: a hovered edge's buttons, the marquee, and the reason for a refusal. */
@@ -47,7 +61,7 @@ export function Overlay({ scene, editing }: { scene: Scene; editing: CanvasEditi
 
   return (
     <>
-      {middle && (
+      {middle && edge.mark !== "suggested" && (
         <ActionIcon.Group className={classes.edgeTools} style={at(middle)} data-edge-tools onClick={leave}>
           {editing.onInsert && (
             <ActionIcon

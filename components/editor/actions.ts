@@ -1,9 +1,8 @@
 import type { Connection } from "@/components/canvas/model";
-import { titleOf } from "@/components/canvas/pipeline-drawing";
 import { notifyError } from "@/components/ui/notify";
 import { MAX_NODES, type PipelineDocument, type PipelineNode } from "@/server/graph/document";
+import { addsProPart } from "@/server/graph/pro-parts";
 import { linkFault } from "@/server/graph/tree";
-import { contractOf } from "@/server/graph/walk-fields";
 import { checkWrite } from "@/server/graph/write-check";
 import { addNode, placementAfter, type Edited, type Placement } from "./edits/add";
 import { pasteNodes, readCopied } from "./edits/copy";
@@ -12,18 +11,11 @@ import type { Session } from "./session";
 
 /** Makes an edit that adds nodes, unless the server would refuse to save it. */
 export function grow({ store, contracts, references }: Session, edited: Edited): void {
-  const { document, edit } = store.getState();
+  const { document, edit, show } = store.getState();
+  if (!references.pro && addsProPart(contracts, document, edited.document)) return show({ kind: "upgrade" });
   if (edited.document.nodes.length > MAX_NODES) {
     return notifyError("A pipeline has at most 2,000 nodes. Move some to a sub-pipeline.");
   }
-  const added = new Set(edited.selected);
-  const locked = edited.document.nodes.find(
-    (node) => added.has(node.id) && !references.pro && contractOf(contracts, node)?.pro,
-  );
-  if (locked)
-    return notifyError(
-      `${titleOf(contracts, locked)} needs the PRO plan. An admin can change the plan in Settings.`,
-    );
   const [fault] = checkWrite(contracts, document, edited.document);
   if (fault) return notifyError(`Nothing was added: ${fault.message} Correct the original first.`);
   edit(edited);

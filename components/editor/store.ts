@@ -24,7 +24,7 @@ export type Popup =
   | { kind: "add"; placement: Placement; at: Point }
   | { kind: "connect"; from: string; at: Point }
   | { kind: "menu"; nodes: string[]; at: Point; point: Point }
-  | { kind: "find" | "shortcuts" | "publish" };
+  | { kind: "find" | "shortcuts" | "publish" | "upgrade" };
 
 export interface EditorState extends Draft {
   past: PipelineDocument[];

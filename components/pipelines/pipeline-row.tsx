@@ -31,6 +31,11 @@ export function PipelineRow({
           <Badge variant="light" color={color} miw="max-content">
             {label}
           </Badge>
+          {pipeline.closed && (
+            <Badge variant="light" color="blue" miw="max-content">
+              Closed
+            </Badge>
+          )}
           {pipeline.unpublished && (
             <Text size="xs" c="dimmed">
               Unpublished changes

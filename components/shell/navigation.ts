@@ -1,4 +1,4 @@
-import { IconActivity, IconInbox, IconKey, IconSitemap, type Icon } from "@tabler/icons-react";
+import { IconActivity, IconInbox, IconKey, IconRoute, IconSitemap, type Icon } from "@tabler/icons-react";
 import type { ComponentType } from "react";
 import { InboxCount } from "@/components/inbox/inbox-count";
 
@@ -14,6 +14,7 @@ export interface Destination {
 
 export const destinations: Destination[] = [
   { href: "/pipelines", label: "Pipelines", icon: IconSitemap },
+  { href: "/routes", label: "Routes", icon: IconRoute, cloudOnly: true },
   { href: "/runs", label: "Runs", icon: IconActivity },
   { href: "/inbox", label: "Inbox", icon: IconInbox, Badge: InboxCount },
   { href: "/credentials", label: "Credentials", icon: IconKey },

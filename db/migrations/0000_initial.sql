@@ -209,6 +209,7 @@ CREATE TABLE "messages" (
 	"from_run_id" text COLLATE "C" NOT NULL,
 	"sender" text NOT NULL,
 	"run_id" text COLLATE "C",
+	"failed" boolean DEFAULT false NOT NULL,
 	"waitpoint_id" text COLLATE "C",
 	"answers" text COLLATE "C",
 	"lane" text COLLATE "C" NOT NULL,
@@ -438,6 +439,7 @@ CREATE INDEX "live_references_to" ON "live_references" USING btree ("cabinet_id"
 CREATE INDEX "messages_to" ON "messages" USING btree ("mirror_id","id");--> statement-breakpoint
 CREATE INDEX "messages_from" ON "messages" USING btree ("from_mirror_id","id");--> statement-breakpoint
 CREATE INDEX "messages_of_run" ON "messages" USING btree ("run_id");--> statement-breakpoint
+CREATE INDEX "messages_failed" ON "messages" USING btree ("cabinet_id","id") WHERE failed;--> statement-breakpoint
 CREATE INDEX "messages_waiting" ON "messages" USING btree ("mirror_id","kind","lane") WHERE status = 'waiting';--> statement-breakpoint
 CREATE INDEX "mirrors_of_pipeline" ON "mirrors" USING btree ("cabinet_id","pipeline_id");--> statement-breakpoint
 CREATE INDEX "mirrors_to_wake" ON "mirrors" USING btree ("id") WHERE receiver_id is not null and waiting > 0;--> statement-breakpoint

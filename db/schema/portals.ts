@@ -108,6 +108,8 @@ export const messages = pgTable(
     sender: text().notNull(),
     /** The run that picked it up. */
     runId: idText(),
+    /** That run failed or was cancelled, and hasn't been resumed. */
+    failed: boolean().notNull().default(false),
     /** The asker's. */
     waitpointId: idText(),
     /** The message that an answer is for. */
@@ -125,6 +127,9 @@ export const messages = pgTable(
     index("messages_to").on(table.mirrorId, table.id),
     index("messages_from").on(table.fromMirrorId, table.id),
     index("messages_of_run").on(table.runId),
+    index("messages_failed")
+      .on(table.cabinetId, table.id)
+      .where(sql`failed`),
     index("messages_waiting")
       .on(table.mirrorId, table.kind, table.lane)
       .where(sql`status = 'waiting'`),

@@ -4,6 +4,7 @@ import { idAt } from "@/db/id";
 import { cabinets } from "@/db/schema/cabinets";
 import { runs } from "@/db/schema/runs";
 import { lockCabinet, type Cabinet } from "@/server/cabinets/load";
+import { expireMessages } from "@/server/portals/expire";
 import { planOf, plans } from "./plans";
 import { changePlan } from "./set-plan";
 
@@ -48,6 +49,7 @@ export async function expireHistory(signal: AbortSignal, now = Date.now()): Prom
         .where(and(inCabinet, inArray(runs.id, batch)));
       if (rowCount !== RUNS_AT_ONCE) break;
     }
+    await expireMessages(cabinet.id, cutoff, signal);
   }
 }
 

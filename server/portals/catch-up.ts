@@ -8,8 +8,9 @@ import { completeWaitpoint } from "@/server/runtime/waitpoints";
 import { failAsks, isWaiting, lockMailbox, markDelivered } from "./mailbox";
 import type { Message } from "./message";
 
-/** A resumed run waits again for its questions, whose helpers may have answered or ended since it stopped. */
+/** A resumed run handles its messages again. It also waits again for its questions, whose helpers may have answered or ended since it stopped. */
 export async function catchUpAsks(tx: Transaction, run: RunRef, waitpointIds: string[]): Promise<void> {
+  await tx.update(messages).set({ failed: false }).where(eq(messages.runId, run.id));
   if (waitpointIds.length === 0) return;
   const own = tx
     .select({ id: mirrors.id })

@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import { transaction } from "@/db/client";
 import { messages } from "@/db/schema/portals";
@@ -6,7 +6,6 @@ import { defineUseCase, idSchema } from "@/server/access/use-case";
 import { audit } from "@/server/cabinets/audit";
 import { notFound, Refusal } from "@/server/refusal";
 import { requireCloud, requirePro } from "./gate";
-import { selectMessages } from "./list-messages";
 import { loadMirror, requireOpens } from "./load";
 import { addToCount, lockMailbox, MAILBOX_SIZE } from "./mailbox";
 import { startWaiting } from "./wake";
@@ -19,8 +18,9 @@ export const deliverAgain = defineUseCase({
   run: (actor, { id }) =>
     transaction(async (tx) => {
       requireCloud();
-      const read = async () => (await selectMessages(tx, actor, eq(messages.id, id)))[0];
-      const mirrorId = (await read())?.message.mirrorId;
+      const isIt = and(eq(messages.cabinetId, actor.cabinetId), eq(messages.id, id));
+      const read = async () => (await tx.select().from(messages).where(isIt))[0];
+      const mirrorId = (await read())?.mirrorId;
       const mirror = mirrorId === undefined ? undefined : await lockMailbox(tx, mirrorId);
       if (!mirror) throw notFound("message");
       const recipient = await loadMirror(tx, actor, mirror.id);
@@ -40,8 +40,8 @@ export const deliverAgain = defineUseCase({
 
       await tx
         .update(messages)
-        .set({ status: "waiting", runId: null, answer: null })
-        .where(eq(messages.id, id));
+        .set({ status: "waiting", runId: null, failed: false, answer: null })
+        .where(isIt);
       await addToCount(tx, mirror, 1);
       await startWaiting(tx, mirror.id);
       await audit(tx, actor, "message.deliver", { id, name: recipient.name });

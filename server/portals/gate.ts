@@ -3,9 +3,7 @@ import { planOf } from "@/server/billing/plans";
 import { loadCabinet } from "@/server/cabinets/load";
 import { contracts } from "@/server/contracts";
 import type { PipelineDocument } from "@/server/graph/document";
-import { portalAt } from "@/server/graph/ports";
-import { receiversOf } from "@/server/graph/receivers";
-import { contractOf, fieldsOf, receiverContractOf } from "@/server/graph/walk-fields";
+import { addsProPart } from "@/server/graph/pro-parts";
 import { StepFailure } from "@/server/nodes/failure";
 import { Refusal } from "@/server/refusal";
 import { settings } from "@/server/settings";
@@ -29,26 +27,13 @@ export async function requirePro(executor: Executor, cabinetId: string, what: st
   });
 }
 
-/** Without PRO a draft keeps the portals that it has, and gains none. */
 export async function requireProToAdd(
   executor: Executor,
   cabinetId: string,
   before: PipelineDocument,
   after: PipelineDocument,
 ): Promise<void> {
-  if (settings().edition === "open") return;
-  const count = countProParts(after);
-  if (count > 0 && count > countProParts(before)) await requirePro(executor, cabinetId, "Adding a portal");
-}
-
-function countProParts(document: PipelineDocument): number {
-  const known = contracts();
-  const receivers = receiversOf(document).filter(({ kind }) => receiverContractOf(known, kind)?.pro);
-  const nodes = document.nodes.flatMap((node): unknown[] => {
-    if (contractOf(known, node)?.pro) return [node];
-    return fieldsOf(known, node).filter((placed) => !placed.group.receiver && portalAt(placed));
-  });
-  return receivers.length + nodes.length;
+  if (addsProPart(contracts(), before, after)) await requirePro(executor, cabinetId, "Adding a portal");
 }
 
 export function failWithoutPro(cabinet: PlanRow | undefined): asserts cabinet {

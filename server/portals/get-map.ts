@@ -1,12 +1,14 @@
-import { asc, eq } from "drizzle-orm";
+import { and, asc, count, eq, gt, sql } from "drizzle-orm";
 import { z } from "zod";
 import { db } from "@/db/client";
-import { mirrors, routes } from "@/db/schema/portals";
+import { idAt } from "@/db/id";
+import { messages, mirrors, routes } from "@/db/schema/portals";
 import { defineUseCase } from "@/server/access/use-case";
 import { picksUp, sends } from "@/server/graph/ports";
 import { describeMirror, isShown, mirrorSchema } from "./list-mirrors";
 import { selectMirrors } from "./load";
 
+const DAY_MS = 86_400_000;
 const MOST_SUGGESTIONS = 200;
 
 const pairSchema = z.object({ from: z.string(), to: z.string() });
@@ -21,7 +23,12 @@ export const getMap = defineUseCase({
   input: z.object({}),
   output: z.object({
     items: z.array(pairSchema.extend({ id: z.string() })),
-    mirrors: z.array(mirrorSchema),
+    mirrors: z.array(
+      mirrorSchema.extend({
+        /** The messages of the last 24 hours whose runs failed. */
+        failed: z.number(),
+      }),
+    ),
     suggested: z.array(pairSchema),
   }),
   async run(actor) {
@@ -34,9 +41,23 @@ export const getMap = defineUseCase({
       .orderBy(asc(routes.id));
     const items = drawn.filter(({ from, to }) => present.has(from) && present.has(to));
     const connectable = shown.filter(({ id, opens }) => opens && present.has(id));
-    return { items: items.toReversed(), mirrors: shown, suggested: suggest(connectable, items) };
+    const failures = await countFailures(actor.cabinetId);
+    return {
+      items: items.toReversed(),
+      mirrors: shown.map((mirror) => ({ ...mirror, failed: failures.get(mirror.id) ?? 0 })),
+      suggested: suggest(connectable, items),
+    };
   },
 });
+
+async function countFailures(cabinetId: string): Promise<Map<string, number>> {
+  const rows = await db()
+    .select({ id: messages.mirrorId, count: count() })
+    .from(messages)
+    .where(and(eq(messages.cabinetId, cabinetId), sql`failed`, gt(messages.id, idAt(Date.now() - DAY_MS))))
+    .groupBy(messages.mirrorId);
+  return new Map(rows.map((row) => [row.id, row.count]));
+}
 
 /** Pairs a port that sends with each one of the same name and data type that picks up. */
 function suggest(shown: Shown[], drawn: Pair[]): Pair[] {

@@ -1,9 +1,8 @@
 import { and, desc, eq, inArray, lt, sql, type SQL } from "drizzle-orm";
 import { z } from "zod";
-import { db, type Executor } from "@/db/client";
+import { db } from "@/db/client";
 import { messages, mirrors } from "@/db/schema/portals";
 import { runs, waitpoints } from "@/db/schema/runs";
-import type { Actor } from "@/server/access/actor";
 import { pageSchema, pagingFields, toPage } from "@/server/access/paging";
 import { defineUseCase, idSchema, timeSchema } from "@/server/access/use-case";
 import { shorten } from "@/server/expressions/wording";
@@ -26,7 +25,7 @@ type Fate = (typeof fates)[number];
 
 const fate = sql<Fate>`case
   when ${messages.status} <> 'delivered' then ${messages.status}
-  when ${runs.status} in ('failed', 'cancelled') then 'failed'
+  when ${messages.failed} then 'failed'
   when ${runs.status} in ('queued', 'running', 'waiting') then 'running'
   when ${messages.kind} = 'ask' then 'unanswered'
   else 'delivered' end`;
@@ -56,19 +55,10 @@ const messageSchema = z.object({
   createdAt: timeSchema,
 });
 
-/** Messages with what has become of them. */
-export function selectMessages(executor: Executor, actor: Actor, where: SQL | undefined) {
-  return executor
-    .select({
-      message: messages,
-      fate,
-      failed: sql<boolean>`coalesce(${runs.status} in ('failed', 'cancelled'), false)`,
-      completion: waitpoints.completion,
-    })
-    .from(messages)
-    .leftJoin(runs, and(eq(runs.id, messages.runId), eq(runs.cabinetId, messages.cabinetId)))
-    .leftJoin(waitpoints, eq(waitpoints.id, messages.waitpointId))
-    .where(and(eq(messages.cabinetId, actor.cabinetId), where));
+/** The rare fates have indexes of their own. */
+function hasFate(wanted: Fate): SQL {
+  if (wanted === "waiting") return isWaiting;
+  return wanted === "failed" ? sql`${messages.failed}` : eq(fate, wanted);
 }
 
 export const listMessages = defineUseCase({
@@ -86,10 +76,15 @@ export const listMessages = defineUseCase({
     await loadMirror(db(), actor, id);
     const which = and(
       eq(direction === "in" ? messages.mirrorId : messages.fromMirrorId, id),
-      wanted && (wanted === "waiting" ? isWaiting : eq(fate, wanted)),
+      wanted && hasFate(wanted),
       cursor ? lt(messages.id, cursor) : undefined,
     );
-    const rows = await selectMessages(db(), actor, which)
+    const rows = await db()
+      .select({ message: messages, fate, completion: waitpoints.completion })
+      .from(messages)
+      .leftJoin(runs, and(eq(runs.id, messages.runId), eq(runs.cabinetId, messages.cabinetId)))
+      .leftJoin(waitpoints, eq(waitpoints.id, messages.waitpointId))
+      .where(and(eq(messages.cabinetId, actor.cabinetId), which))
       .orderBy(desc(messages.id))
       .limit(limit + 1);
 

@@ -11,8 +11,11 @@ const findUnanswered = prepared<{ waitpointId: string; name: string; closed: boo
    where run_id = $1 and kind = 'ask' and status = 'delivered'`,
 );
 
+const markFailed = prepared("mark-messages-failed", "update messages set failed = true where run_id = $1");
+
 /** A run that ends owes no more answers, so those who asked it hear that at once. */
 export async function failUnanswered(tx: Transaction, run: RunRef, { status, error }: Ending): Promise<void> {
+  if (status !== "succeeded") await markFailed(tx, [run.id]);
   const asks = await findUnanswered(tx, [run.id]);
   const [helper] = asks;
   if (!helper) return;

@@ -3,6 +3,7 @@ import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { messageOf, refusalOf, useTRPC, useTRPCClient } from "@/components/api/trpc";
 import type { Contracts } from "@/server/graph/contract";
+import { portsOf } from "@/server/graph/ports";
 import type { Draft, EditorStore } from "../store";
 import { Autosave, type SaveAnswer } from "./autosave";
 import { backupIn } from "./backup";
@@ -53,11 +54,16 @@ export function useAutosave(
       if (answer.kind === "saved") {
         void queries.invalidateQueries(trpc.pipelines.get.queryFilter({ id }));
         void queries.invalidateQueries(trpc.versions.diff.pathFilter());
+        // Saving a portal makes or changes its mirror.
+        if (portsOf(contracts, draft.document.nodes).length > 0) {
+          void queries.invalidateQueries(trpc.portals.map.pathFilter());
+          void queries.invalidateQueries(trpc.pipelines.references.queryFilter({ id }));
+        }
       }
       return answer;
     }
     return autosave.start({ send, backup: backupIn(localStorage, id) });
-  }, [autosave, client, id, queries, readOnly, trpc]);
+  }, [autosave, client, contracts, id, queries, readOnly, trpc]);
 
   useEffect(() => autosave.hear(latest), [autosave, latest]);
 

@@ -1,16 +1,22 @@
 import { ActionIcon, Menu } from "@mantine/core";
-import { IconDots, IconDownload, IconPlayerPause, IconPlayerPlay } from "@tabler/icons-react";
+import { useDisclosure } from "@mantine/hooks";
+import { IconDots, IconDownload, IconLock, IconPlayerPause, IconPlayerPlay } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import { useTRPC } from "@/components/api/trpc";
 import { downloadPipeline } from "@/components/pipelines/download-pipeline";
+import { useCabinet } from "@/components/shell/cabinet-context";
 import { withoutSecrets } from "../draft/secrets";
 import { useSession } from "../session";
+import { AccessDialog } from "./access-dialog";
 import { useRefresh } from "./use-refresh";
 
 export function PipelineMenu() {
   const { pipeline, readOnly, store, contracts } = useSession();
   const { id, name, paused, version } = pipeline;
   const setPaused = useMutation(useTRPC().pipelines.setPaused.mutationOptions({ onSuccess: useRefresh() }));
+  const [showsAccess, access] = useDisclosure();
+  const { cabinet, can } = useCabinet();
+  const hasAccess = can("build") && (cabinet.plan.name !== "open" || pipeline.closed);
   const PauseIcon = paused ? IconPlayerPlay : IconPlayerPause;
 
   // From the store, so that an edit which can't be saved can still be taken away.
@@ -36,7 +42,13 @@ export function PipelineMenu() {
         <Menu.Item leftSection={<IconDownload size={16} />} onClick={download}>
           Export as JSON
         </Menu.Item>
+        {hasAccess && (
+          <Menu.Item leftSection={<IconLock size={16} />} onClick={access.open}>
+            Who can open it…
+          </Menu.Item>
+        )}
       </Menu.Dropdown>
+      {showsAccess && <AccessDialog onClose={access.close} />}
     </Menu>
   );
 }

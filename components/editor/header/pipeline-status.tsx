@@ -12,9 +12,14 @@ function Status({ color, hint, children }: { color: string; hint: string; childr
 }
 
 export function PipelineStatus() {
-  const { version, paused, unpublished } = useSession().pipeline;
+  const { version, paused, unpublished, closed } = useSession().pipeline;
   return (
     <>
+      {closed && (
+        <Status color="blue" hint="It opens only for the members that it lists, and for admins.">
+          Closed
+        </Status>
+      )}
       {version === null && (
         <Status color="gray" hint="Its receivers start nothing until it is published.">
           Not published

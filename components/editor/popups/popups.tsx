@@ -1,3 +1,5 @@
+import { Modal } from "@mantine/core";
+import { LockedFeature } from "@/components/ui/locked-feature";
 import { useEditor, useSession } from "../session";
 import { ContextMenu } from "./context-menu";
 import { AddPicker, ConnectPicker, FindDialog } from "./pickers";
@@ -25,6 +27,14 @@ export function Popups() {
       return <FindDialog onClose={close} />;
     case "shortcuts":
       return <ShortcutsSheet onClose={close} />;
+    case "upgrade":
+      return (
+        <Modal opened onClose={close} aria-label="Portals are part of PRO">
+          <LockedFeature title="Portals are part of PRO">
+            A portal lets this canvas ask another, so that many bots can share one helper.
+          </LockedFeature>
+        </Modal>
+      );
     default:
       return null;
   }

@@ -18,7 +18,7 @@ import { itemsOf, textOf, unlessEmpty } from "./stored";
 const idOf = (entry: Value) => (isObject(entry) ? textOf(entry.id) : "");
 
 export function ReceiversField({ placed, Fields }: { placed: PlacedField } & WithItemForm) {
-  const { set, contracts, readOnly } = useForm();
+  const { set, contracts, references, readOnly } = useForm();
   const [added, setAdded] = useState<string>();
   const entries = itemsOf(placed.value);
 
@@ -53,11 +53,12 @@ export function ReceiversField({ placed, Fields }: { placed: PlacedField } & Wit
               <Menu.Item
                 key={contract.kind}
                 leftSection={<ContractIcon name={contract.icon} size={18} />}
+                disabled={contract.pro && !references.pro}
                 onClick={() => add(contract)}
               >
                 {contract.title}
                 <Text size="xs" c="dimmed">
-                  {contract.summary}
+                  {contract.summary} {contract.pro && !references.pro && "It needs the PRO plan."}
                 </Text>
               </Menu.Item>
             ))}

@@ -3,9 +3,11 @@ import { useMemo } from "react";
 import { FieldFrame, useControl } from "../field-frame";
 import { type FieldProps, useForm } from "../form/context";
 import { CronField } from "./cron-field";
+import { PortField } from "./port-field";
 import { textOf, unlessEmpty } from "./stored";
 
 export function TextField(props: FieldProps<"text">) {
+  if (props.field.port) return <PortField {...props} />;
   if (props.field.format === "cron") return <CronField {...props} />;
   if (props.field.format === "timezone") return <TimezoneField {...props} />;
   return <PlainTextField {...props} />;
