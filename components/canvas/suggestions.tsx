@@ -1,8 +1,9 @@
 import { Button } from "@mantine/core";
 import { useStore } from "zustand";
 import classes from "./canvas.module.css";
-import { edgeMiddle, overlaps } from "./geometry";
-import type { CanvasEditing, Card, Edge } from "./model";
+import { edgeMiddle, inputPoint, outputPoint, overlaps } from "./geometry";
+import { between } from "./glide";
+import type { CanvasEditing, Card, Edge, Point } from "./model";
 import type { Scene } from "./scene";
 import { toWindow, visibleBox } from "./viewport";
 
@@ -24,9 +25,9 @@ export function Suggestions({ scene, cards, edges, editing }: SuggestionsProps) 
 
   return edges.map((edge) => {
     const [from, to] = [byId.get(edge.from), byId.get(edge.to)];
-    const middle = from && to && edgeMiddle(from, edge.output, to);
-    if (!middle || !overlaps(visibleBox(view), { ...middle, width: 1, height: 1 })) return null;
-    const { x, y } = toWindow(view, middle);
+    const spot = from && to && buttonPoint(from, edge.output, to);
+    if (!spot || !overlaps(visibleBox(view), { ...spot, width: 1, height: 1 })) return null;
+    const { x, y } = toWindow(view, spot);
     return (
       <Button
         key={edge.id}
@@ -41,4 +42,11 @@ export function Suggestions({ scene, cards, edges, editing }: SuggestionsProps) 
       </Button>
     );
   });
+}
+
+/** A quarter of the way along a forward edge's curve, before it crosses others and while it is plain whose it is. */
+function buttonPoint(from: Card, output: string, to: Card): Point {
+  const [start, end] = [outputPoint(from, output), inputPoint(to)];
+  if (end.x <= start.x) return edgeMiddle(from, output, to);
+  return { x: between(start.x, end.x, 0.297), y: between(start.y, end.y, 0.156) };
 }

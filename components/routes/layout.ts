@@ -21,7 +21,7 @@ interface Island {
 
 const CARD_PITCH = HEADER_HEIGHT + 40;
 const STACK_GAP = 72;
-const COLUMN_PITCH = CARD_WIDTH + 208;
+const COLUMN_PITCH = CARD_WIDTH + 256;
 const ISLAND_GAP = 32;
 /** About a window's, so that fitting the map wastes little of it. */
 const ASPECT = 1.4;
@@ -60,7 +60,9 @@ function islandsOf(stacks: Stack[], arrows: Arrow[]): Island[] {
   const stackOf = new Map(stacks.flatMap((stack) => stack.cards.map((card) => [card, stack] as const)));
   const senders = new Map(stacks.map((stack) => [stack, new Set<Stack>()]));
   const neighbours = new Map(stacks.map((stack) => [stack, new Set<Stack>()]));
-  for (const arrow of arrows) {
+  // In the order of their senders' cards, so that fewer of them cross.
+  const order = new Map([...stackOf.keys()].map((card, index) => [card, index]));
+  for (const arrow of arrows.toSorted((a, b) => (order.get(a.from) ?? 0) - (order.get(b.from) ?? 0))) {
     const [from, to] = [stackOf.get(arrow.from), stackOf.get(arrow.to)];
     if (!from || !to || from === to) continue;
     senders.get(to)?.add(from);

@@ -33,10 +33,10 @@ export function Overview({ map, onGoTo }: { map: RoutesMap; onGoTo(id: string): 
             {pairs.map(({ from, to }) => (
               <li key={`${from.id} ${to.id}`}>
                 <UnstyledButton className={classes.name} onClick={() => onGoTo(from.id)}>
-                  <b>
-                    {from.pipelineName} <IconArrowRight size={12} aria-label="to" /> {to.pipelineName}
-                  </b>
-                  <small>{from.port}</small>
+                  <b>{from.pipelineName}</b>
+                  <small>
+                    <IconArrowRight size={12} aria-label="to" /> {nameOf(to)}
+                  </small>
                 </UnstyledButton>
                 {canBuild && (
                   <Button

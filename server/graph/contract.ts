@@ -137,7 +137,8 @@ export type Field = FieldBase &
       }
     | { kind: "number"; min?: number; max?: number; integer?: boolean; unit?: string }
     | { kind: "boolean" }
-    | { kind: "choice"; choices: readonly string[]; labels?: Record<string, string> }
+    /** Its `proChoices` need the PRO plan, and the open edition lacks them. */
+    | { kind: "choice"; choices: readonly string[]; labels?: Record<string, string>; proChoices?: string[] }
     | { kind: "strings" }
     | ({ kind: "template"; placement: Placement } & Evaluated)
     | ({ kind: "expression" } & Evaluated)

@@ -30,7 +30,7 @@ export function valueFault(field: Field, value: Value): Fault | undefined {
       return typeof value === "string" ? undefined : wrongSort(value, "an expression, written as text");
     case "key":
       if (typeof value !== "string") return wrongSort(value, "a key's name, such as exchange.total");
-      return field.reads && /^input\.\w+$/.test(value) ? undefined : badFormat("key", value);
+      return field.reads && /^(input|exchange)(\.\w+)+$/.test(value) ? undefined : badFormat("key", value);
     case "secret":
       if (isSecretWrite(value)) return undefined;
       return wrongSort(value, 'text to set the secret, {"saved": true} to keep it, or null to delete it');

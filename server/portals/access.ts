@@ -6,10 +6,12 @@ import { pipelines } from "@/db/schema/pipelines";
 import { canvasMembers } from "@/db/schema/portals";
 import { memberRoles, roleAllows } from "@/server/access/actor";
 import { defineUseCase, idSchema } from "@/server/access/use-case";
+import { promptsFor } from "@/server/agents/prompts/load";
 import { audit } from "@/server/cabinets/audit";
 import { loadPipeline, lockPipeline, type Pipeline } from "@/server/pipelines/load";
 import { notFound, Refusal } from "@/server/refusal";
 import { requirePro } from "./gate";
+import { keepPrivate } from "./private-roles";
 
 const accessSchema = z.object({
   closed: z.boolean(),
@@ -23,10 +25,12 @@ const accessSchema = z.object({
       listed: z.boolean(),
     }),
   ),
+  /** Every role that the canvas can use. A private one is read and used only there. */
+  roles: z.array(z.object({ id: z.string(), name: z.string(), private: z.boolean() })),
 });
 
 export const getAccess = defineUseCase({
-  summary: "Says whether a canvas is closed, and which members it lists.",
+  summary: "Says whether a canvas is closed, which members it lists, and which roles are private to it.",
   needs: "read",
   input: z.object({ id: idSchema }),
   output: accessSchema,
@@ -37,9 +41,14 @@ export const setAccess = defineUseCase({
   summary:
     "Closes a canvas to all but the listed members and the cabinet's admins, or opens it to every member.",
   needs: "build",
-  input: z.object({ id: idSchema, closed: z.boolean(), members: z.array(idSchema).max(1000).default([]) }),
+  input: z.object({
+    id: idSchema,
+    closed: z.boolean(),
+    members: z.array(idSchema).max(1000).default([]),
+    privateRoles: z.array(idSchema).max(1000).optional().describe("Left out, they stay as they are."),
+  }),
   output: accessSchema,
-  run: (actor, { id, closed, members: chosen }) =>
+  run: (actor, { id, closed, members: chosen, privateRoles }) =>
     transaction(async (tx) => {
       const pipeline = await lockPipeline(tx, actor, id);
       // After a downgrade a closed canvas stays closed, and its list can still be kept right.
@@ -51,6 +60,8 @@ export const setAccess = defineUseCase({
       const areMembers = and(eq(members.cabinetId, actor.cabinetId), inArray(members.userId, listed));
       if ((await tx.$count(members, areMembers)) < listed.length) throw notFound("member");
       await writeAccess(tx, pipeline, closed, listed);
+      const kept = closed ? privateRoles : [];
+      if (kept) await keepPrivate(tx, actor, pipeline, kept);
       await audit(tx, actor, closed ? "pipeline.close" : "pipeline.open", {
         id,
         name: pipeline.name,
@@ -102,5 +113,10 @@ async function describeAccess(executor: Executor, pipeline: Pipeline): Promise<z
     )
     .where(eq(members.cabinetId, pipeline.cabinetId))
     .orderBy(asc(users.name), asc(users.id));
-  return { closed: pipeline.closed, members: rows.map((row) => ({ ...row, listed: row.listed !== null })) };
+  const roles = (await promptsFor(executor, pipeline)).filter(({ kind }) => kind === "role");
+  return {
+    closed: pipeline.closed,
+    members: rows.map((row) => ({ ...row, listed: row.listed !== null })),
+    roles: roles.map(({ id, name, pipelineId }) => ({ id, name, private: pipelineId !== null })),
+  };
 }

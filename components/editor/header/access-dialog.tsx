@@ -41,6 +41,9 @@ function AccessForm({ access, onClose }: { access: Access; onClose(): void }) {
   const [members, setMembers] = useState(() =>
     others.filter((member) => member.listed || member.id === person.id).map((member) => member.id),
   );
+  const [privateRoles, setPrivateRoles] = useState(() =>
+    access.roles.filter((role) => role.private).map((role) => role.id),
+  );
 
   async function onSuccess() {
     await refresh();
@@ -55,7 +58,7 @@ function AccessForm({ access, onClose }: { access: Access; onClose(): void }) {
     <DialogForm
       mutation={save}
       submitLabel="Save"
-      onSubmit={() => save.mutate({ id, closed, members })}
+      onSubmit={() => save.mutate({ id, closed, members, privateRoles })}
       onCancel={onClose}
     >
       <Switch
@@ -75,6 +78,23 @@ function AccessForm({ access, onClose }: { access: Access; onClose(): void }) {
           value={members}
           onChange={setMembers}
         />
+      )}
+      {closed && access.roles.length > 0 && (
+        <MultiSelect
+          searchable
+          hidePickedOptions
+          label="Private roles"
+          description="Only this canvas can use them, and only those who can open it can read them."
+          placeholder="Add a role"
+          data={access.roles.map((role) => ({ value: role.id, label: role.name }))}
+          value={privateRoles}
+          onChange={setPrivateRoles}
+        />
+      )}
+      {!closed && access.closed && (
+        <Text size="xs" c="dimmed">
+          Every member will be able to read it, with its past runs and its private roles.
+        </Text>
       )}
       {closed && !access.closed && (
         <Text size="xs" c="dimmed">

@@ -7,9 +7,13 @@ import { type FieldProps, useForm } from "../form/context";
 const ROOM = 32;
 
 export function ChoiceField({ placed, field }: FieldProps<"choice">) {
-  const { set } = useForm();
+  const { set, references } = useForm();
   const { error, ...control } = useControl(placed);
-  const data = field.choices.map((value) => ({ value, label: field.labels?.[value] ?? value }));
+  const data = field.choices.map((value) => {
+    const label = field.labels?.[value] ?? value;
+    const disabled = !references.pro && field.proChoices?.includes(value);
+    return { value, label: disabled ? `${label} (needs PRO)` : label, disabled };
+  });
   const chosen = field.choices.find((choice) => choice === valueOf(placed));
   const fits = data.length <= 4 && data.map(({ label }) => label).join("").length <= ROOM;
   const choose = (value: string | null) => set(placed.path, value ?? undefined);

@@ -54,9 +54,12 @@ function ReadKey({ placed, wanted }: { placed: PlacedField; wanted: ValueType })
   const { set, scopeAt } = useForm();
   const { keys } = scopeAt(placed.path);
   const chosen = textOf(placed.value);
-  const fitting = [...keys.keys()].filter((key) => {
+  // A key's own fields count too, such as a message's text.
+  const fitting = [...keys.keys()].flatMap((key) => {
     const type = keys.get(key)?.type;
-    return type && isAssignable(type, wanted);
+    if (type && isAssignable(type, wanted)) return key;
+    const fields = type?.kind === "object" ? Object.entries(type.fields) : [];
+    return fields.filter(([, field]) => isAssignable(field.type, wanted)).map(([name]) => `${key}.${name}`);
   });
 
   return (

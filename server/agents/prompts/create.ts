@@ -2,16 +2,22 @@ import { z } from "zod";
 import { transaction } from "@/db/client";
 import { defineUseCase, idSchema } from "@/server/access/use-case";
 import { lockPipeline } from "@/server/pipelines/load";
+import { Refusal } from "@/server/refusal";
 import { insertPrompt } from "./insert";
 import { promptFields, promptSchema } from "./load";
 
 export const createRole = defineUseCase({
-  summary: "Writes a role, which says who an agent is. Every pipeline in the cabinet can use it.",
+  summary:
+    "Writes a role, which says who an agent is. Every pipeline can use it, unless it is private to a closed one.",
   needs: "build",
-  input: z.object(promptFields),
+  input: z.object({ ...promptFields, privateTo: idSchema.optional().describe("A closed pipeline's id.") }),
   output: promptSchema,
-  run: (actor, input) =>
-    transaction((tx) => insertPrompt(tx, actor, { ...input, kind: "role", pipelineId: null })),
+  run: (actor, { privateTo, ...role }) =>
+    transaction(async (tx) => {
+      if (privateTo !== undefined && !(await lockPipeline(tx, actor, privateTo)).closed)
+        throw new Refusal("invalid", "Only a closed canvas has private roles. Close it first.");
+      return insertPrompt(tx, actor, { ...role, kind: "role", pipelineId: privateTo ?? null });
+    }),
 });
 
 export const createMission = defineUseCase({

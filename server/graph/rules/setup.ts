@@ -2,6 +2,7 @@ import { isObject } from "@/server/expressions/value";
 import { nearest } from "@/server/expressions/wording";
 import type { NodeFlow } from "../flow/visit";
 import { fixedOriginOf } from "../origin";
+import { isProChoice } from "../pro-parts";
 import { blocking, warning, type Problem } from "../problem";
 import { holdsSecret } from "../secret-marker";
 import { receiverContractOf, siblingOf, valueOf, type PlacedField } from "../walk-fields";
@@ -42,6 +43,9 @@ export const setupProblems: Rule = (flow, context) => {
   const reported = new Set(problems.map((problem) => problem.field));
   return [
     ...problems,
+    ...flow.fields
+      .filter(isProChoice)
+      .flatMap(({ value, path }) => planProblems(context, quote(value ?? null), path)),
     ...flow.fields.flatMap(urlProblems),
     ...flow.fields.flatMap(secretProblems),
     ...driftProblems(flow, context).filter((problem) => !reported.has(problem.field)),

@@ -5,7 +5,7 @@ import { dataTypes } from "@/server/graph/ports";
 
 export const portField = field.text({
   label: "Port",
-  help: "Its mirror on Routes has this name. Renaming it keeps its routes.",
+  help: "Renaming a port keeps its routes.",
   placeholder: "price",
   format: "name",
   required: true,

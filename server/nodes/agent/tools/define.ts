@@ -3,6 +3,7 @@ import type { ConfigOf } from "@/server/graph/config";
 import type { Fields } from "@/server/graph/contract";
 import { field } from "@/server/graph/field";
 import type { NodeContext } from "../../context";
+import { YEAR_SECONDS } from "../../wait";
 import type { ToolSpec } from "../messages";
 
 /** Something that the model may call. */
@@ -27,6 +28,8 @@ export interface Named {
 export interface ToolKind<Declared extends Fields = Fields> {
   kind: string;
   title: string;
+  /** It needs the PRO plan, and the open edition lacks it. */
+  pro?: boolean;
   /** Kinds that have a field of the same name share it, so it must be the same declaration. */
   fields: Declared;
   offer(config: ConfigOf<Declared> & Named, context: ToolContext): Tool[] | Promise<Tool[]>;
@@ -39,6 +42,15 @@ export function defineTool<const Declared extends Fields>(kind: ToolKind<Declare
 export const parametersField = field.shape({
   label: "Parameters",
   help: "What the model fills in.",
+});
+
+export const waitField = field.number({
+  label: "Wait at most",
+  unit: "seconds",
+  min: 0.01,
+  max: YEAR_SECONDS,
+  default: 300,
+  advanced: true,
 });
 
 /** The JSON Schema of a tool's arguments. Providers take only an object's. */

@@ -5,12 +5,13 @@ import { calculator } from "./calculator";
 import type { Named, Tool, ToolContext, ToolKind } from "./define";
 import { http } from "./http";
 import { mcp } from "./mcp";
+import { portal } from "./portal";
 import { readPipeline } from "./read-pipeline";
 import { subpipeline } from "./subpipeline";
 import { time } from "./time";
 
 /** In the order that the inspector offers them. */
-const kinds: ToolKind[] = [http, subpipeline, mcp, time, calculator, readPipeline];
+const kinds: ToolKind[] = [http, subpipeline, portal, mcp, time, calculator, readPipeline];
 
 /** Every kind's fields, each applying only to the kinds that declare it. */
 function fieldsByKind(): Fields {
@@ -30,6 +31,7 @@ export const toolsField = field.list({
     kind: field.choice({
       label: "Kind",
       choices: kinds.map(({ kind }) => kind),
+      proChoices: kinds.filter(({ pro }) => pro).map(({ kind }) => kind),
       labels: Object.fromEntries(kinds.map(({ kind, title }) => [kind, title])),
       required: true,
     }),

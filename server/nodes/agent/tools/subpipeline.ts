@@ -1,7 +1,6 @@
 import { field } from "@/server/graph/field";
 import { awaitPipeline, subpipelineSecret } from "../../subpipeline";
-import { YEAR_SECONDS } from "../../wait";
-import { defineTool, parametersField, parametersOf } from "./define";
+import { defineTool, parametersField, parametersOf, waitField } from "./define";
 
 export const subpipeline = defineTool({
   kind: "subpipeline",
@@ -16,14 +15,7 @@ export const subpipeline = defineTool({
     }),
     parameters: parametersField,
     secret: { ...subpipelineSecret, advanced: true },
-    wait_seconds: field.number({
-      label: "Wait at most",
-      unit: "seconds",
-      min: 0.01,
-      max: YEAR_SECONDS,
-      default: 300,
-      advanced: true,
-    }),
+    wait_seconds: waitField,
   },
   offer: (config, { wait }) => [
     {
