@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { Client } from "undici";
+import { percentile } from "./percentile";
 
 export interface Load {
   url: string;
@@ -43,10 +44,6 @@ function send(
   });
 }
 
-function percentile(sorted: Float64Array, share: number): number {
-  return sorted[Math.floor(share * (sorted.length - 1))] ?? Number.NaN;
-}
-
 /** Warms up, then keeps one request in flight on each connection. A wrong answer ends the measurement. */
 export async function measure(load: Load): Promise<Measured> {
   const { origin, pathname, search } = new URL(load.url);
@@ -71,16 +68,16 @@ export async function measure(load: Load): Promise<Measured> {
     const latencies: number[] = [];
     const began = performance.now();
     await Promise.all(clients.map((client) => drive(client, began + seconds * 1000, latencies)));
-    return { sorted: Float64Array.from(latencies).sort(), elapsed: (performance.now() - began) / 1000 };
+    return { latencies, elapsed: (performance.now() - began) / 1000 };
   }
 
   try {
     await phase(load.seconds / 2);
-    const { sorted, elapsed } = await phase(load.seconds);
+    const { latencies, elapsed } = await phase(load.seconds);
     return {
-      perSecond: sorted.length / elapsed,
-      medianMs: percentile(sorted, 0.5),
-      p99Ms: percentile(sorted, 0.99),
+      perSecond: latencies.length / elapsed,
+      medianMs: percentile(latencies, 0.5),
+      p99Ms: percentile(latencies, 0.99),
       answered: sent,
     };
   } finally {

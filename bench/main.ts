@@ -15,6 +15,7 @@ function readOptions() {
     const { values } = parseArgs({
       options: {
         only: { type: "string" },
+        peer: { type: "string" },
         seconds: { type: "string", default: "6" },
         json: { type: "boolean", default: false },
       },
@@ -22,19 +23,21 @@ function readOptions() {
     const names = values.only?.split(",") ?? known;
     const unknown = names.find((name) => !known.includes(name));
     if (unknown !== undefined) throw new Error(`There is no scenario "${unknown}"`);
+    if (values.peer !== undefined && values.peer !== "n8n") throw new Error("The only peer is n8n");
+    const paths = values.peer ? ["n8n/compare"] : names.map((name) => `scenarios/${name}`);
     const seconds = Number(values.seconds);
     if (!(seconds > 0)) throw new Error("--seconds takes a number above 0");
-    return { names, seconds, json: values.json };
+    return { paths, seconds, json: values.json };
   } catch (error) {
     console.error(
-      `${reasonOf(error)}. Usage: npm run bench -- [--only ${known.join(",")}] [--seconds 6] [--json]`,
+      `${reasonOf(error)}. Usage: npm run bench -- [--only ${known.join(",")} | --peer n8n] [--seconds 6] [--json]`,
     );
     return process.exit(1);
   }
 }
 
-async function runScenario(name: string, portico: Portico, seconds: number): Promise<Row[]> {
-  const { default: scenario }: { default: Scenario } = await import(`./scenarios/${name}.ts`);
+async function runScenario(path: string, portico: Portico, seconds: number): Promise<Row[]> {
+  const { default: scenario }: { default: Scenario } = await import(`./${path}.ts`);
   const { api } = await portico.createCabinet();
   const cleanUps: (() => Promise<unknown>)[] = [];
   try {
@@ -44,7 +47,7 @@ async function runScenario(name: string, portico: Portico, seconds: number): Pro
   }
 }
 
-const { names, seconds, json } = readOptions();
+const { paths, seconds, json } = readOptions();
 const portico = await startPortico();
 let interrupted = false;
 // The signal reaches the servers too, which ends the scenario. The data folder is then removed as usual.
@@ -53,9 +56,9 @@ for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => (interrupte
 const rows: Row[] = [];
 let mostMiB = 0;
 try {
-  for (const name of names) {
-    console.error(`Timing ${name}…`);
-    rows.push(...(await runScenario(name, portico, seconds)));
+  for (const path of paths) {
+    console.error(`Timing ${basename(path)}…`);
+    rows.push(...(await runScenario(path, portico, seconds)));
     mostMiB = Math.max(mostMiB, residentMiB(portico));
   }
   rows.push({ name: "most after a scenario", figures: { MiB: mostMiB } });

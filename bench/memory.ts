@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
-import type { Portico } from "@/tests/support/portico";
+import type { Program } from "@/tests/support/program";
 
-/** Portico's one process, without PostgreSQL. */
-export function residentMiB(portico: Portico): number {
-  const kibibytes = execFileSync("ps", ["-o", "rss=", "-p", String(portico.process.pid)], {
+/** A server's main process, without PostgreSQL. */
+export function residentMiB(server: { process: Program }): number {
+  const kibibytes = execFileSync("ps", ["-o", "rss=", "-p", String(server.process.pid)], {
     encoding: "utf8",
   });
   return Number(kibibytes) / 1024;

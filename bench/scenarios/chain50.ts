@@ -1,5 +1,5 @@
 import type { Row, Stage } from "../scenario";
-import { chain, respondNode, setNode, start, timeWebhook } from "../webhook";
+import { chain, respondNode, setNode, start, timeWebhook, type Workload } from "../webhook";
 
 const sets = Array.from({ length: 50 }, (_, index) => {
   const previous = index === 0 ? "input.body.n" : "exchange.n";
@@ -7,9 +7,13 @@ const sets = Array.from({ length: 50 }, (_, index) => {
 });
 
 /** Fifty nodes that each add 1. */
-export default async function chain50(stage: Stage): Promise<Row[]> {
-  const { url } = await stage.api.publish(
+export async function workload({ api }: Stage): Promise<Workload> {
+  const { url } = await api.publish(
     chain([start, ...sets, respondNode("respond", { n: "{{ exchange.n }}" })]),
   );
-  return [await timeWebhook(stage, { name: "chain50", url, answer: ({ n }) => ({ n: n + 50 }) })];
+  return { name: "chain50", url, answer: ({ n }) => ({ n: n + 50 }) };
+}
+
+export default async function chain50(stage: Stage): Promise<Row[]> {
+  return [await timeWebhook(stage, await workload(stage))];
 }

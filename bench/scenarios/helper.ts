@@ -1,5 +1,5 @@
 import type { Row, Stage } from "../scenario";
-import { chain, respondNode, start, timeWebhook } from "../webhook";
+import { chain, respondNode, start, timeWebhook, type Workload } from "../webhook";
 
 const addsOne = chain([
   { id: "start", type: "start", config: { receivers: [{ id: "call", kind: "subpipeline", config: {} }] } },
@@ -7,7 +7,7 @@ const addsOne = chain([
 ]);
 
 /** Calls a sub-pipeline that adds 1, and waits for it. */
-export default async function helper(stage: Stage): Promise<Row[]> {
+export async function workload(stage: Stage): Promise<Workload> {
   const { id } = await stage.api.publish(addsOne, "Adds one");
   const config = { pipeline: id, payload: { n: "{{ input.body.n }}" }, output: "exchange.answer" };
   const { url } = await stage.api.publish(
@@ -17,5 +17,9 @@ export default async function helper(stage: Stage): Promise<Row[]> {
       respondNode("respond", { n: "{{ exchange.answer.n }}" }),
     ]),
   );
-  return [await timeWebhook(stage, { name: "helper", url, answer: ({ n }) => ({ n: n + 1 }) })];
+  return { name: "helper", url, answer: ({ n }) => ({ n: n + 1 }) };
+}
+
+export default async function helper(stage: Stage): Promise<Row[]> {
+  return [await timeWebhook(stage, await workload(stage))];
 }

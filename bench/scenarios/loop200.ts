@@ -1,5 +1,5 @@
 import type { Row, Stage } from "../scenario";
-import { items, respondNode, setNode, start, timeWebhook } from "../webhook";
+import { items, respondNode, setNode, start, timeWebhook, type Workload } from "../webhook";
 
 const document = {
   nodes: [
@@ -20,11 +20,16 @@ const document = {
 };
 
 /** A loop over 200 items, one at a time. */
+export async function workload({ api }: Stage): Promise<Workload> {
+  const { url } = await api.publish(document);
+  return {
+    name: "loop200",
+    url,
+    connections: 4,
+    answer: ({ n }) => ({ results: items.map((item) => item + n) }),
+  };
+}
+
 export default async function loop200(stage: Stage): Promise<Row[]> {
-  const { url } = await stage.api.publish(document);
-  const answer = ({ n }: { n: number }) => ({ results: items.map((item) => item + n) });
-  return [
-    await timeWebhook(stage, { name: "loop200", url, answer }),
-    await timeWebhook(stage, { name: "loop200", url, answer, connections: 4 }),
-  ];
+  return [await timeWebhook(stage, await workload(stage))];
 }

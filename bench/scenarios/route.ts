@@ -22,16 +22,22 @@ const document = {
   ],
 };
 
-const answer: Workload["answer"] = ({ n, kind }) => ({ route: kind, n });
+export async function workload({ api }: Stage): Promise<Workload> {
+  return {
+    name: "route",
+    url: (await api.publish(document)).url,
+    answer: ({ n, kind }) => ({ route: kind, n }),
+  };
+}
 
 /** A router with three routes, beside a plain server that makes one committed insert in the same PostgreSQL. */
 export default async function route(stage: Stage): Promise<Row[]> {
-  const portico = { name: "route", url: (await stage.api.publish(document)).url, answer };
+  const portico = await workload(stage);
   const plain = {
+    ...portico,
     name: "one insert",
     url: await startServer(stage, "one-insert"),
     table: "bench_requests",
-    answer,
   };
 
   const ours = await timeWebhook(stage, portico);
