@@ -63,7 +63,8 @@ export function opening(view: Viewport, all: Box, first: Box): Viewport {
   const whole = fitted(view, all);
   if (whole.scale >= READABLE_SCALE) return whole;
   const scale = 0.75;
-  return { ...centredOn({ ...view, scale }, centreOf(first)), x: MARGIN - first.x * scale };
+  const middle = centreOf(all.height * scale + MARGIN <= view.height ? all : first);
+  return { ...centredOn({ ...view, scale }, middle), x: MARGIN - first.x * scale };
 }
 
 /** Pans as little as brings the box into view. */

@@ -1,7 +1,7 @@
 import { Button, Group, Textarea } from "@mantine/core";
 import { IconCheck, IconX } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
-import { useState } from "react";
+import { useState, type MouseEvent } from "react";
 import { useTRPC } from "@/components/api/trpc";
 import { useRefreshRuns } from "@/components/runs/use-run";
 import { notifyDone } from "@/components/ui/notify";
@@ -20,7 +20,10 @@ export function Decision({ id }: { id: string }) {
     return {
       disabled: decide.isPending || decide.isSuccess,
       loading: decide.isPending && decide.variables.decision === decision,
-      onClick: () => decide.mutate({ id, decision, comment }),
+      onClick({ detail: clicks }: MouseEvent) {
+        // By the second click of a double click, the next question may have moved under the pointer.
+        if (clicks < 2) decide.mutate({ id, decision, comment });
+      },
     };
   }
 

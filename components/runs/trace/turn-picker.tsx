@@ -5,6 +5,11 @@ import type { ShownLoop } from "@/server/graph/trace/slice";
 import { formatNumber } from "../format";
 import classes from "./steps.module.css";
 
+const troubles = [
+  { state: "failed", color: "red" },
+  { state: "waiting", color: "yellow" },
+] as const;
+
 interface TurnPickerProps {
   title: string;
   loop: ShownLoop;
@@ -16,7 +21,7 @@ interface TurnPickerProps {
 export function TurnPicker({ title, loop, asked, onTurn }: TurnPickerProps) {
   const [typed, setTyped] = useState<number | string>();
   const turn = asked !== undefined && asked < loop.count ? asked : loop.shown.turn;
-  const goToNextOf = (turns: number[]) => onTurn(turns.find((each) => each > turn) ?? turns[0] ?? turn);
+  const goToNextOf = (turns: number[]) => goTo(turns.find((each) => each > turn) ?? turns[0] ?? turn);
 
   function goTo(next: number) {
     setTyped(undefined);
@@ -55,27 +60,20 @@ export function TurnPicker({ title, loop, asked, onTurn }: TurnPickerProps) {
       >
         <IconChevronRight size={14} />
       </ActionIcon>
-      {loop.failed.length > 0 && (
-        <Button
-          size="compact-xs"
-          variant="light"
-          color="red"
-          title="Go to the next one"
-          onClick={() => goToNextOf(loop.failed)}
-        >
-          {formatNumber(loop.failed.length)} failed
-        </Button>
-      )}
-      {loop.waiting.length > 0 && (
-        <Button
-          size="compact-xs"
-          variant="light"
-          color="yellow"
-          title="Go to the next one"
-          onClick={() => goToNextOf(loop.waiting)}
-        >
-          {formatNumber(loop.waiting.length)} waiting
-        </Button>
+      {troubles.map(
+        ({ state, color }) =>
+          loop[state].length > 0 && (
+            <Button
+              key={state}
+              size="compact-xs"
+              variant="light"
+              color={color}
+              title="Go to the next one"
+              onClick={() => goToNextOf(loop[state])}
+            >
+              {formatNumber(loop[state].length)} {state}
+            </Button>
+          ),
       )}
     </div>
   );
