@@ -1,3 +1,5 @@
+import { depthOf, JsonError, MAX_JSON_DEPTH, parseJson } from "@/server/expressions/json";
+import type { Value } from "@/server/expressions/value";
 import { Refusal } from "@/server/refusal";
 
 export const MAX_BODY_BYTES = 5 * 1024 * 1024;
@@ -17,4 +19,19 @@ export async function readBody(request: Request, maxBytes = MAX_BODY_BYTES): Pro
     chunks.push(chunk);
   }
   return new TextDecoder().decode(Buffer.concat(chunks));
+}
+
+export function parseJsonBody(text: string): Value {
+  let body: Value;
+  try {
+    body = parseJson(text);
+  } catch (error) {
+    throw error instanceof JsonError
+      ? new Refusal("malformed", `The body can't be read. ${error.message}`)
+      : error;
+  }
+  if (depthOf(body) > MAX_JSON_DEPTH) {
+    throw new Refusal("malformed", `The body is nested more than ${MAX_JSON_DEPTH} levels deep. Flatten it.`);
+  }
+  return body;
 }

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { db } from "@/db/client";
 import { defineUseCase, idSchema } from "@/server/access/use-case";
-import { valueSchema } from "@/server/graph/document";
+import type { Value } from "@/server/expressions/value";
+import { valueSchema, type PipelineDocument } from "@/server/graph/document";
 import { maskCredentials } from "@/server/http/mask";
 import { loadPipeline } from "@/server/pipelines/load";
 import { receiversOf } from "@/server/graph/receivers";
@@ -29,27 +30,39 @@ export const runTest = defineUseCase({
     skipModels: z.boolean().optional(),
   }),
   output: startedSchema,
-  async run(actor, { id, payload, mode, headers = {}, query = {}, skipModels, ...chosen }) {
+  async run(actor, { id, mode, version: which, skipModels, ...sent }) {
     const pipeline = await loadPipeline(db(), actor, id);
-    const version = await chooseVersion(actor, pipeline, chosen.version);
-    const entry = receiversOf(version.document).find(({ id }) => id === (chosen.receiver ?? id));
-    if (!entry) throw new Refusal("invalid", `That version's Start has no receiver "${chosen.receiver}".`);
-
-    const receiver = openReceiver(entry);
-    const delivery = receiver.fromPayload(payload === undefined ? receiver.sample() : payload, {
-      headers: maskCredentials(headers),
-      query: maskCredentials(query),
-    });
-    const request = requestOf(pipeline.id, { id: entry.id, kind: entry.kind }, delivery);
+    const version = await chooseVersion(actor, pipeline, which);
+    const request = testRequest(pipeline.id, version.document, sent);
     const options = { ...request.options, skipModels };
     return {
       run: await startByHand(actor, pipeline, {
         ...request,
         versionId: version.id,
         mode,
-        trigger: "test",
         options,
       }),
     };
   },
 });
+
+interface Sent {
+  receiver?: string;
+  payload?: Value;
+  headers?: Record<string, string>;
+  query?: Record<string, string>;
+}
+
+/** What one of this document's receivers delivers for a payload that was made up. */
+export function testRequest(pipelineId: string, document: PipelineDocument, sent: Sent) {
+  const { payload, headers = {}, query = {} } = sent;
+  const entry = receiversOf(document).find(({ id }) => id === (sent.receiver ?? id));
+  if (!entry) throw new Refusal("invalid", `That version's Start has no receiver "${sent.receiver}".`);
+
+  const receiver = openReceiver(entry);
+  const delivery = receiver.fromPayload(payload === undefined ? receiver.sample() : payload, {
+    headers: maskCredentials(headers),
+    query: maskCredentials(query),
+  });
+  return { ...requestOf(pipelineId, { id: entry.id, kind: entry.kind }, delivery), trigger: "test" as const };
+}

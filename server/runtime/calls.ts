@@ -8,14 +8,17 @@ import { never, type Journal } from "./journal";
 import { simulate } from "./recording";
 import { scrubber } from "./scrub";
 import type { Step } from "./step";
+import type { WalkSetting } from "./walk";
 
 /** A secret this long is scrubbed from the run's later effects too, since a remote may keep it and echo it then. */
 const DISTINCTIVE_LENGTH = 8;
 
+type OpenWorld = NonNullable<WalkSetting["openWorld"]>;
 type Own = NonNullable<Journal["own"]>;
 
 export function makeEffect<Result extends Value>(step: Step, effect: Effect<Result>): Promise<Result> {
-  return make(step, effect, (begun) => perform(step, effect, begun));
+  const { openWorld } = step.walk.setting;
+  return make(step, effect, openWorld && ((begun) => perform(step, openWorld, effect, begun)));
 }
 
 export function makeChange<Result extends Value>(step: Step, change: Change<Result>): Promise<Result> {
@@ -64,7 +67,7 @@ function record(step: Step, entry: CallEntry): CallEntry {
   return entry;
 }
 
-async function perform(step: Step, effect: Effect<Value>, begun: CallEntry): Promise<CallEntry> {
+async function perform(step: Step, openWorld: OpenWorld, effect: Effect<Value>, begun: CallEntry): Promise<CallEntry> {
   const { walk, timeoutSeconds } = step;
   record(step, begun);
   await walk.journal.commit();
@@ -72,7 +75,7 @@ async function perform(step: Step, effect: Effect<Value>, begun: CallEntry): Pro
 
   const attempt = new AbortController();
   const secrets = new Set(walk.secrets);
-  const world = walk.setting.openWorld({
+  const world = openWorld({
     run: walk.run,
     nodeId: step.node,
     idempotencyKey: idempotencyKeyOf(step, begun),

@@ -27,7 +27,8 @@ export interface WalkSetting {
   run: Run;
   program: Program;
   journal: Journal;
-  openWorld(request: WorldRequest): World;
+  /** A simulation that is given none makes no call at all, not even a harmless one. */
+  openWorld?(request: WorldRequest): World;
   /** The run that a simulation replays. */
   recording?: Recording;
   /** Called when no branch can go on. A walk that only waits goes on if a waitpoint is completed. */

@@ -30,6 +30,7 @@ const handlers: Record<string, [string, string, number]> = {
   "/api/export": ["GET", "/api/export?cabinet=any", 401],
   "/api/health": ["GET", "/api/health", 200],
   "/api/inngest": ["POST", "/api/inngest", 404],
+  "/api/mcp": ["POST", "/api/mcp", 401],
   "/api/stripe/webhook": ["POST", "/api/stripe/webhook", 503],
   "/api/trpc/[procedure]": ["POST", "/api/trpc/cabinet.get", 401],
   "/api/v1/[[...path]]": ["GET", "/api/v1/cabinet", 401],

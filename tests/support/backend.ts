@@ -3,6 +3,7 @@ import { buffer } from "node:stream/consumers";
 import { beforeAll } from "vitest";
 import type { Actor } from "@/server/access/actor";
 import { createCabinetWithOwner } from "@/server/accounts/operator";
+import { handleMcp } from "@/server/api/mcp/handle";
 import { handleRest } from "@/server/api/rest/handle";
 import { withHooks } from "@/server/hooks/handle";
 import { openStorage } from "@/server/process/storage";
@@ -21,7 +22,7 @@ export interface Backend {
   configure(env: Environment): void;
 }
 
-/** What Next does for the REST route. */
+/** What Next does for the REST and MCP routes. */
 async function serveRest(req: IncomingMessage, res: ServerResponse): Promise<void> {
   const body = await buffer(req);
   const headers = Object.entries(req.headers).map(([name, value]): [string, string] => [name, String(value)]);
@@ -30,7 +31,7 @@ async function serveRest(req: IncomingMessage, res: ServerResponse): Promise<voi
     headers,
     body: body.length > 0 ? body : undefined,
   });
-  const response = await handleRest(request);
+  const response = await (req.url === "/api/mcp" ? handleMcp : handleRest)(request);
   res.writeHead(response.status, Object.fromEntries(response.headers));
   res.end(Buffer.from(await response.arrayBuffer()));
 }

@@ -1,8 +1,7 @@
-import { depthOf, JsonError, MAX_JSON_DEPTH, parseJson } from "@/server/expressions/json";
 import { isObject, type Value, type ValueObject } from "@/server/expressions/value";
 import { Refusal } from "@/server/refusal";
-import { readBody } from "../body";
-import { fieldsOf, type JsonSchema } from "../json-schema";
+import { parseJsonBody, readBody } from "../body";
+import { fieldsOf, type JsonSchema } from "@/server/access/json-schema";
 import type { Route } from "./route";
 
 /** The query, the body and the path as one object. The path wins, so a body can't name another target. */
@@ -26,24 +25,9 @@ function fromText(text: string, { type }: JsonSchema): Value {
 }
 
 function parseBody(text: string): ValueObject {
-  const body = text.trim() === "" ? {} : parseOrRefuse(text);
+  const body = text.trim() === "" ? {} : parseJsonBody(text);
   if (!isObject(body)) {
     throw new Refusal("invalid", "The body must be a JSON object.", { code: "invalid_input" });
-  }
-  return body;
-}
-
-function parseOrRefuse(text: string): Value {
-  let body: Value;
-  try {
-    body = parseJson(text);
-  } catch (error) {
-    throw error instanceof JsonError
-      ? new Refusal("malformed", `The body can't be read. ${error.message}`)
-      : error;
-  }
-  if (depthOf(body) > MAX_JSON_DEPTH) {
-    throw new Refusal("malformed", `The body is nested more than ${MAX_JSON_DEPTH} levels deep. Flatten it.`);
   }
   return body;
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 
 import { problemSchema } from "@/server/graph/problem";
 import { settings } from "@/server/settings";
-import { fieldsOf, jsonSchemaOf, type JsonSchema } from "../json-schema";
+import { fieldsOf, jsonSchemaOf, type JsonSchema } from "@/server/access/json-schema";
 import { pathFields, type Route } from "./route";
 
 export const REST_PREFIX = "/api/v1";

@@ -55,6 +55,7 @@ import { createCredential } from "@/server/secrets/create-credential";
 import { listCredentials } from "@/server/secrets/list-credentials";
 import { removeCredential } from "@/server/secrets/remove-credential";
 import { updateCredential } from "@/server/secrets/update-credential";
+import { proposalRoutes } from "./proposal-routes";
 import { route, type Route } from "./route";
 import { serviceRoutes } from "./service-routes";
 
@@ -124,4 +125,5 @@ export const routes: Route[] = [
   route("POST", "/credentials", createCredential),
   route("PATCH", "/credentials/:id", updateCredential),
   route("DELETE", "/credentials/:id", removeCredential),
+  ...proposalRoutes,
 ];

@@ -57,10 +57,12 @@ import { listCredentials } from "@/server/secrets/list-credentials";
 import { removeCredential } from "@/server/secrets/remove-credential";
 import { updateCredential } from "@/server/secrets/update-credential";
 import { mutation, query, router } from "./procedures";
+import { proposalRouters } from "./proposal-routers";
 import { serviceRouters } from "./service-routers";
 
 export const appRouter = router({
   ...serviceRouters,
+  ...proposalRouters,
   nodeTypes: query(listNodeTypes),
   pipelines: {
     list: query(listPipelines),
