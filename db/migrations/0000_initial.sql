@@ -248,6 +248,39 @@ CREATE TABLE "version_ports" (
 	CONSTRAINT "version_ports_version_id_port_pk" PRIMARY KEY("version_id","port")
 );
 --> statement-breakpoint
+CREATE TABLE "change_requests" (
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"cabinet_id" text COLLATE "C" NOT NULL,
+	"pipeline_id" text COLLATE "C" NOT NULL,
+	"user_id" text COLLATE "C" NOT NULL,
+	"text" text NOT NULL,
+	"status" text DEFAULT 'working' NOT NULL,
+	"steps" text NOT NULL,
+	"proposal_id" text COLLATE "C",
+	"message" text,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"updated_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "proposals" (
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"cabinet_id" text COLLATE "C" NOT NULL,
+	"pipeline_id" text COLLATE "C" NOT NULL,
+	"title" text NOT NULL,
+	"description" text NOT NULL,
+	"author" text NOT NULL,
+	"via" text,
+	"base" text NOT NULL,
+	"base_digest" text NOT NULL,
+	"base_revision" integer NOT NULL,
+	"document" text NOT NULL,
+	"decision" text,
+	"decided_by" text,
+	"decided_at" timestamp (3) with time zone,
+	"reason" text,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "count_progress" (
 	"single" boolean PRIMARY KEY DEFAULT true NOT NULL,
 	"through_id" text COLLATE "C" DEFAULT '' NOT NULL
@@ -411,6 +444,8 @@ ALTER TABLE "routes" ADD CONSTRAINT "routes_from_mirror_fk" FOREIGN KEY ("cabine
 ALTER TABLE "routes" ADD CONSTRAINT "routes_to_mirror_fk" FOREIGN KEY ("cabinet_id","to_id") REFERENCES "public"."mirrors"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "version_ports" ADD CONSTRAINT "version_ports_version_fk" FOREIGN KEY ("cabinet_id","version_id") REFERENCES "public"."versions"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "version_ports" ADD CONSTRAINT "version_ports_mirror_fk" FOREIGN KEY ("cabinet_id","mirror_id") REFERENCES "public"."mirrors"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "change_requests" ADD CONSTRAINT "change_requests_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "proposals" ADD CONSTRAINT "proposals_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "run_counts" ADD CONSTRAINT "run_counts_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "uncounted_runs" ADD CONSTRAINT "uncounted_runs_run_fk" FOREIGN KEY ("run_id","cabinet_id") REFERENCES "public"."runs"("id","cabinet_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "journal" ADD CONSTRAINT "journal_run_fk" FOREIGN KEY ("run_id","cabinet_id") REFERENCES "public"."runs"("id","cabinet_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -445,6 +480,8 @@ CREATE INDEX "mirrors_of_pipeline" ON "mirrors" USING btree ("cabinet_id","pipel
 CREATE INDEX "mirrors_to_wake" ON "mirrors" USING btree ("id") WHERE receiver_id is not null and waiting > 0;--> statement-breakpoint
 CREATE INDEX "routes_into" ON "routes" USING btree ("cabinet_id","to_id");--> statement-breakpoint
 CREATE INDEX "version_ports_of_mirror" ON "version_ports" USING btree ("mirror_id");--> statement-breakpoint
+CREATE INDEX "change_requests_cabinet_id_pipeline_id_id_index" ON "change_requests" USING btree ("cabinet_id","pipeline_id","id");--> statement-breakpoint
+CREATE INDEX "proposals_cabinet_id_pipeline_id_id_index" ON "proposals" USING btree ("cabinet_id","pipeline_id","id");--> statement-breakpoint
 CREATE INDEX "uncounted_runs_of_cabinet" ON "uncounted_runs" USING btree ("cabinet_id","run_id");--> statement-breakpoint
 CREATE INDEX "runs_of_pipeline" ON "runs" USING btree ("pipeline_id","id","version_id","receiver_kind");--> statement-breakpoint
 CREATE INDEX "runs_of_cabinet" ON "runs" USING btree ("cabinet_id","id","receiver_kind");--> statement-breakpoint

@@ -47,8 +47,5 @@ export const changeRequests = pgTable(
     createdAt: createdAt(),
     updatedAt: time().notNull().defaultNow(),
   },
-  (table) => [
-    ofPipeline("change_requests", table),
-    index().on(table.cabinetId, table.pipelineId, table.id),
-  ],
+  (table) => [ofPipeline("change_requests", table), index().on(table.cabinetId, table.pipelineId, table.id)],
 );

@@ -45,9 +45,15 @@ export async function checkChange(executor: Executor, pipeline: Pipeline, change
   const written = checkDraft(sent, pipeline.draft);
   refuse(secretWriteFaults(written));
   // A `{"saved": true}` would take back a secret that the draft has left, so none is passed on.
-  const lifted = { ...written, writes: written.writes.map((write) => ({ ...write, action: "keep" as const })) };
+  const lifted = {
+    ...written,
+    writes: written.writes.map((write) => ({ ...write, action: "keep" as const })),
+  };
 
-  const { document: proposed } = await showSecrets(executor, pipeline, { ...pipeline, document: lifted.document });
+  const { document: proposed } = await showSecrets(executor, pipeline, {
+    ...pipeline,
+    document: lifted.document,
+  });
   refuse(secretUseFaults({ contracts: contracts(), draft, proposed }));
   return { lifted, draft, proposed };
 }
@@ -65,7 +71,8 @@ export async function findChangeProblems(
   const problems = validate(proposed, contracts(), references);
   // A secret, and a node that was added with no config for want of a credential, are left to a person.
   const needsSetup = ({ code, field }: Problem) => code === "unconfigured" && field === undefined;
-  const isMendable = (each: Problem) => isBlocking(each) && !needsSetup(each) && !isAboutSecret(proposed, each);
+  const isMendable = (each: Problem) =>
+    isBlocking(each) && !needsSetup(each) && !isAboutSecret(proposed, each);
   return { problems, introduced: problems.filter((each) => isMendable(each) && !known.has(keyOf(each))) };
 }
 

@@ -20,7 +20,8 @@ const base: PipelineDocument = {
   ],
 };
 
-const linksOf = ({ links }: PipelineDocument) => links.map((link) => `${link.from}.${outputOf(link)}>${link.to}`);
+const linksOf = ({ links }: PipelineDocument) =>
+  links.map((link) => `${link.from}.${outputOf(link)}>${link.to}`);
 const configAfter = (edit: object) => applyEdits(base, [{ op: "change", id: "a", ...edit }]).nodes[1]?.config;
 
 test("a node that is added before another takes its place, and removing it closes the gap", () => {

@@ -68,10 +68,7 @@ export async function lockUndecided(tx: Transaction, actor: Actor, id: string) {
 
 /** The same for two drafts that differ only in where their nodes lie. */
 export function digestOf({ nodes, links }: PipelineDocument): string {
-  const content = [
-    nodes.map(contentOf),
-    links.map((link) => [link.from, outputOf(link), link.to]),
-  ];
+  const content = [nodes.map(contentOf), links.map((link) => [link.from, outputOf(link), link.to])];
   return createHash("sha256").update(stringifyJson(content)).digest("hex");
 }
 

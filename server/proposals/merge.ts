@@ -6,7 +6,11 @@ import { outputOf } from "@/server/graph/tree";
 export type Merged = { document: PipelineDocument } | { conflicts: string[] };
 
 /** Carries what `proposed` changed in `base` over to `draft`, unless both changed one node or its links. */
-export function mergeChange(base: PipelineDocument, proposed: PipelineDocument, draft: PipelineDocument): Merged {
+export function mergeChange(
+  base: PipelineDocument,
+  proposed: PipelineDocument,
+  draft: PipelineDocument,
+): Merged {
   const sides = { base, proposed, draft };
   const nodes = mergeById(sides, nodesById, contentOf);
   const outgoing = mergeById(sides, linksByParent, (links) => links.map((link) => [outputOf(link), link.to]));

@@ -27,8 +27,14 @@ export function secretWriteFaults({ writes, problems }: Lifted): Problem[] {
     if (action !== "replace" && action !== "delete") return [];
     const fault =
       action === "replace"
-        ? { message: `\`${field}\` is a secret, and a proposal can't set one.`, fix: `Leave it out, ${FOR_A_PERSON}` }
-        : { message: `\`${field}\` is a secret, and a proposal can't delete one.`, fix: "Leave it as it is." };
+        ? {
+            message: `\`${field}\` is a secret, and a proposal can't set one.`,
+            fix: `Leave it out, ${FOR_A_PERSON}`,
+          }
+        : {
+            message: `\`${field}\` is a secret, and a proposal can't delete one.`,
+            fix: "Leave it as it is.",
+          };
     return [blocking("invalid_config", { node: place.nodeId, field, ...fault })];
   });
   return [...faults, ...problems.map((problem) => ({ ...problem, severity: "error" as const }))];

@@ -26,15 +26,20 @@ import { changeFields, checkChange, isAboutSecret } from "./change";
 const RATE = { perSecond: 2, burst: 60 };
 
 export const sourceFields = {
-  payload: valueSchema.optional().describe("What the receiver gets. By default its sample, or the run's payload."),
+  payload: valueSchema
+    .optional()
+    .describe("What the receiver gets. By default its sample, or the run's payload."),
   receiver: idSchema.optional().describe("A receiver's id. By default the first."),
-  run: idSchema.optional().describe("A past run of this pipeline, to replay on the answers that it recorded."),
+  run: idSchema
+    .optional()
+    .describe("A past run of this pipeline, to replay on the answers that it recorded."),
 };
 
 type Source = z.infer<z.ZodObject<typeof sourceFields>>;
 
 export const simulateChange = defineUseCase({
-  summary: "Simulates the draft, with a change or without. It calls nothing, not even a model, and stores nothing.",
+  summary:
+    "Simulates the draft, with a change or without. It calls nothing, not even a model, and stores nothing.",
   needs: "read",
   input: z.object({ id: idSchema, ...changeFields, ...sourceFields }),
   output: z.object({

@@ -67,7 +67,12 @@ function record(step: Step, entry: CallEntry): CallEntry {
   return entry;
 }
 
-async function perform(step: Step, openWorld: OpenWorld, effect: Effect<Value>, begun: CallEntry): Promise<CallEntry> {
+async function perform(
+  step: Step,
+  openWorld: OpenWorld,
+  effect: Effect<Value>,
+  begun: CallEntry,
+): Promise<CallEntry> {
   const { walk, timeoutSeconds } = step;
   record(step, begun);
   await walk.journal.commit();

@@ -27,10 +27,14 @@ test("the official client reads the contracts, gets the fix for a bad change, an
   const { client, use } = await connect("propose");
   expect(client.getInstructions()).toContain("propose_change");
   const { tools } = await client.listTools();
-  expect(tools.filter((tool) => !tool.annotations?.readOnlyHint).map(({ name }) => name)).toEqual(["propose_change"]);
+  expect(tools.filter((tool) => !tool.annotations?.readOnlyHint).map(({ name }) => name)).toEqual([
+    "propose_change",
+  ]);
 
   expect((await use("read_contracts")).text).toContain("- webhook_action: ");
-  expect((await use("read_contracts", { types: ["webhook_action"] })).text).toContain('- method: "GET" | "POST"');
+  expect((await use("read_contracts", { types: ["webhook_action"] })).text).toContain(
+    '- method: "GET" | "POST"',
+  );
   expect((await use("list_pipelines", { search: "ord" })).body.items).toMatchObject([{ id: pipeline }]);
   const read = await use("get_pipeline", { pipeline });
   expect(read.body.document).toEqual(ordersDocument());
@@ -39,10 +43,17 @@ test("the official client reads the contracts, gets the fix for a bad change, an
   expect(size.reads.join()).toContain("exchange.total");
 
   const propose = (config: object) =>
-    use("propose_change", { pipeline, title: "Tell the shop", edits: [addCall("tell", config, { before: "review" })] });
+    use("propose_change", {
+      pipeline,
+      title: "Tell the shop",
+      edits: [addCall("tell", config, { before: "review" })],
+    });
   const url = "https://example.com/review";
   const refused = await propose({ url, method: "FETCH" });
-  expect(refused).toMatchObject({ isError: true, text: expect.stringMatching(/`method` is "FETCH".*GET, POST/) });
+  expect(refused).toMatchObject({
+    isError: true,
+    text: expect.stringMatching(/`method` is "FETCH".*GET, POST/),
+  });
   const broken = await propose({ url, body: "{{ exchange.totl }}" });
   expect(broken).toMatchObject({ isError: true, text: expect.stringContaining("exchange.total") });
 
@@ -57,7 +68,11 @@ test("every contract can be read, and briefly", async () => {
   const { nodes, receivers } = contracts();
   for (const name of [...nodes.map(({ type }) => type), ...receivers.map(({ kind }) => kind)]) {
     const { isError, text } = await use("read_contracts", { types: [name] });
-    expect([isError, /undefined|\[object/.test(text), text.length < 8000], text).toEqual([false, false, true]);
+    expect([isError, /undefined|\[object/.test(text), text.length < 8000], text).toEqual([
+      false,
+      false,
+      true,
+    ]);
   }
 });
 
@@ -78,7 +93,9 @@ test("a simulation calls nothing and stores nothing, even with a full key", asyn
   const [remote, provider] = [await startRemote(() => ({ body: { price: 7 } })), await startModel()];
   onTestFinished(async () => void (await Promise.all([remote.close(), provider.close()])));
   const call = { id: "call", type: "webhook_action", config: { url: remote.url, output: "exchange.quote" } };
-  const { id: pipeline, url } = await api.publish(chain(start(), call, respond("{{ exchange.quote.body.price }}")));
+  const { id: pipeline, url } = await api.publish(
+    chain(start(), call, respond("{{ exchange.quote.body.price }}")),
+  );
   const run = (await callHook(url, {})).headers.get("portico-run");
 
   const config = {
@@ -93,7 +110,11 @@ test("a simulation calls nothing and stores nothing, even with a full key", asyn
   const { use } = await connect("full");
   const fresh = await use("simulate", { pipeline, edits, payload: {} });
   expect(fresh.body, fresh.text).toMatchObject({ status: "succeeded" });
-  expect(fresh.body.steps[0]).toMatchObject({ node: "call", status: "skipped", calls: [{ source: "placeholder" }] });
+  expect(fresh.body.steps[0]).toMatchObject({
+    node: "call",
+    status: "skipped",
+    calls: [{ source: "placeholder" }],
+  });
   expect((await use("simulate", { pipeline, run })).body.output).toBe(7);
 
   expect([remote.requests.length, provider.requests.length]).toEqual([1, 0]);

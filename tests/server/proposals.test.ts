@@ -41,13 +41,21 @@ const decide = (id: string, verb: string, body = {}) => api.request("POST", `/pr
 test("accepting changes the draft only, once, and is audited", async () => {
   const pipeline = await pipelineOf();
   const proposal = await pipeline.propose(threshold("exchange.total > 500"));
-  expect(proposal).toMatchObject({ status: "open", problems: [], diff: { nodes: { changed: [{ id: "size" }] } } });
+  expect(proposal).toMatchObject({
+    status: "open",
+    problems: [],
+    diff: { nodes: { changed: [{ id: "size" }] } },
+  });
   expect(await pipeline.read()).toMatchObject({ unpublished: false });
 
   const replies = await Promise.all([decide(proposal.id, "accept"), decide(proposal.id, "accept")]);
   expect(replies.map(({ status }) => status).sort()).toEqual([200, 409]);
   const { document, version, unpublished } = await pipeline.read();
-  expect([document.nodes[2].config.routes[0].when, version, unpublished]).toEqual(["exchange.total > 500", 1, true]);
+  expect([document.nodes[2].config.routes[0].when, version, unpublished]).toEqual([
+    "exchange.total > 500",
+    1,
+    true,
+  ]);
   expect((await callHook(pipeline.url, { total: 200 })).body).toEqual({ review: true });
   expect((await api.get("/audit-log")).items[0].action).toBe("proposal.accept");
 });
@@ -74,7 +82,10 @@ test("an outdated proposal can't overwrite newer work, and is carried over unles
   expect((await decide(apart.id, "update")).body.status).toBe("open");
   await decide(apart.id, "accept");
   const { nodes } = (await pipeline.read()).document;
-  expect([nodes[2].config.routes[0].when, nodes[3].config]).toEqual(["exchange.total > 500", { body: "newer" }]);
+  expect([nodes[2].config.routes[0].when, nodes[3].config]).toEqual([
+    "exchange.total > 500",
+    { body: "newer" },
+  ]);
 });
 
 test("moving a node outdates nothing, and accepting leaves it where it is", async () => {
@@ -97,7 +108,9 @@ test("a whole document has to name the revision that it was made on", async () =
 test("a bad change is refused with its fix, and one with problems only when strict", async () => {
   const pipeline = await pipelineOf();
   const refusal = (edit: object) => pipeline.refusalOf({ edits: [edit] });
-  expect(await refusal(addCall("call", { url: "https://example.com", method: "FETCH" }))).toMatch(/FETCH.*GET, POST/);
+  expect(await refusal(addCall("call", { url: "https://example.com", method: "FETCH" }))).toMatch(
+    /FETCH.*GET, POST/,
+  );
   expect(await refusal({ op: "add", node: { id: "a", type: "filtr" } })).toContain('Use "filter"');
   expect(await refusal(change("sise", {}))).toContain('The nearest is "size"');
   expect(await refusal(threshold("exchange.total > 100"))).toContain("changes nothing");
@@ -179,7 +192,9 @@ describe("secrets", () => {
     const [first, second] = [await callee(), await callee()];
     const node = { id: "sub", type: "subpipeline", config: { pipeline: first.id, secret: "shared" } };
     const pipeline = await pipelineOf(chain(start(), node));
-    expect(await pipeline.refusalOf({ edits: [change("sub", { pipeline: second.id })] })).toContain("anywhere else");
+    expect(await pipeline.refusalOf({ edits: [change("sub", { pipeline: second.id })] })).toContain(
+      "anywhere else",
+    );
   });
 
   test("a credential goes only where the draft already sends it, and the reviewer is told", async () => {
@@ -211,6 +226,8 @@ describe("secrets", () => {
     await decide(id, "accept");
     await api.post(`${pipeline.path}/publish`, { message: "Accepted" });
     await callHook(pipeline.url);
-    expect(remote.requests).toMatchObject([{ path: "/new", headers: { authorization: "Bearer the-saved-token" } }]);
+    expect(remote.requests).toMatchObject([
+      { path: "/new", headers: { authorization: "Bearer the-saved-token" } },
+    ]);
   });
 });

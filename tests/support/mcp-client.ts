@@ -19,7 +19,8 @@ export async function connectMcp(baseUrl: string, apiKey: string) {
   const client = new Client({ name: "test", version: "1" });
   const requestInit = { headers: { authorization: `Bearer ${apiKey}` } };
   await client.connect(new StreamableHTTPClientTransport(new URL("/api/mcp", baseUrl), { requestInit }));
-  const use = async (name: string, input: Json = {}) => answerOf(await client.callTool({ name, arguments: input }));
+  const use = async (name: string, input: Json = {}) =>
+    answerOf(await client.callTool({ name, arguments: input }));
   return { client, use };
 }
 

@@ -12,7 +12,8 @@ import { workOn } from "./work";
 const RATE = { perSecond: 1 / 10, burst: 20 };
 
 export const askForChange = defineUseCase({
-  summary: "Has one of the cabinet's models turn a description into a proposal. It answers at once, and works on.",
+  summary:
+    "Has one of the cabinet's models turn a description into a proposal. It answers at once, and works on.",
   // It spends the cabinet's tokens, which a key that may only propose can't.
   needs: "build",
   input: z.object({ id: idSchema, model: idSchema, text: lineSchema(5000) }),

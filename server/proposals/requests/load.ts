@@ -53,7 +53,11 @@ export async function loadRequest(executor: Executor, actor: Actor, id: string):
 
 export function describeRequest(request: ChangeRequest): ChangeRequest {
   if (request.status !== "working" || Date.now() - request.updatedAt.getTime() < SILENCE_MS) return request;
-  return { ...request, status: "failed", message: "Portico was restarted while the model worked. Ask again." };
+  return {
+    ...request,
+    status: "failed",
+    message: "Portico was restarted while the model worked. Ask again.",
+  };
 }
 
 /** Whether it was still working. One that has ended, or was stopped, stays as it is. */

@@ -11,7 +11,13 @@ import { parseJson } from "@/server/expressions/json";
 import { isObject, type ValueObject } from "@/server/expressions/value";
 import type { Named } from "@/server/graph/references";
 import { log } from "@/server/log";
-import { textOf, toolCallsOf, type Message, type ToolCall, type ToolResult } from "@/server/nodes/agent/messages";
+import {
+  textOf,
+  toolCallsOf,
+  type Message,
+  type ToolCall,
+  type ToolResult,
+} from "@/server/nodes/agent/messages";
 import { Refusal } from "@/server/refusal";
 import { proposeTool } from "../tools/changes";
 import { readContracts } from "../tools/contracts";
@@ -50,9 +56,12 @@ async function converse(actor: Actor, request: ChangeRequest, model: Named): Pro
   const question = { model: model.id, system: await briefFor(actor, request), messages, tools: toolSpecs() };
 
   for (let turn = 0; turn < MAX_TURNS && (await isStillWanted()); turn++) {
-    const { parts } = await reachProvider(TURN_SECONDS, (reach) => askModel(actor.cabinetId, reach, question));
+    const { parts } = await reachProvider(TURN_SECONDS, (reach) =>
+      askModel(actor.cabinetId, reach, question),
+    );
     const calls = toolCallsOf(parts).slice(0, MAX_CALLS_IN_A_TURN);
-    if (calls.length === 0) return { status: "answered", message: textOf(parts) || "The model said nothing." };
+    if (calls.length === 0)
+      return { status: "answered", message: textOf(parts) || "The model said nothing." };
 
     const results: ToolResult[] = [];
     for (const call of calls) {
@@ -80,7 +89,9 @@ async function converse(actor: Actor, request: ChangeRequest, model: Named): Pro
 async function briefFor(actor: Actor, { pipelineId }: ChangeRequest): Promise<string> {
   const overview = await readContracts.useCase(actor, {});
   const draft = await getPipelineTool.useCase(actor, { pipeline: pipelineId });
-  return [GUIDE, overview, TASK, `The pipeline's id is ${pipelineId}. get_pipeline gives: ${draft}`].join("\n\n");
+  return [GUIDE, overview, TASK, `The pipeline's id is ${pipelineId}. get_pipeline gives: ${draft}`].join(
+    "\n\n",
+  );
 }
 
 function toolSpecs() {
@@ -96,7 +107,11 @@ async function callTool(actor: Actor, { pipelineId }: ChangeRequest, call: ToolC
   const tool = tools.find(({ name }) => name === call.tool);
   const title = tool?.title ?? "Calling a tool";
   try {
-    if (!tool) throw new Refusal("invalid", `There is no such tool. Use one of ${tools.map(({ name }) => name).join(", ")}.`);
+    if (!tool)
+      throw new Refusal(
+        "invalid",
+        `There is no such tool. Use one of ${tools.map(({ name }) => name).join(", ")}.`,
+      );
     if (!isObject(call.input)) throw new Refusal("invalid", "The arguments must be one JSON object.");
     // Whatever the model has read in a run, it proposes only where it was asked to.
     const input = tool === proposeTool ? { ...call.input, pipeline: pipelineId } : call.input;

@@ -19,7 +19,11 @@ export const validateTool = defineTool({
   input: z.strictObject({ pipeline: pipelineField, ...changeFields }),
   async run(actor, { pipeline: id, ...change }) {
     const { diff, problems } = await previewChange(actor, { id, ...change });
-    return { publishable: !problems.some(isBlocking), changes: idsIn(diff), problems: problemLines(problems) };
+    return {
+      publishable: !problems.some(isBlocking),
+      changes: idsIn(diff),
+      problems: problemLines(problems),
+    };
   },
 });
 

@@ -3,7 +3,15 @@ import { FUNCTION_DOCS } from "@/server/expressions/functions";
 import { stringifyJson } from "@/server/expressions/json";
 import { describeType } from "@/server/expressions/type-rules";
 import { nearest } from "@/server/expressions/wording";
-import type { Field, Fields, KeySpec, NodeContract, OutputSpec, ReceiverContract, When } from "@/server/graph/contract";
+import type {
+  Field,
+  Fields,
+  KeySpec,
+  NodeContract,
+  OutputSpec,
+  ReceiverContract,
+  When,
+} from "@/server/graph/contract";
 import { listNodeTypes } from "@/server/pipelines/list-node-types";
 import { Refusal } from "@/server/refusal";
 import { defineTool } from "./define";

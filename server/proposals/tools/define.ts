@@ -67,12 +67,15 @@ export function refusalText({ message, problems = [] }: Pick<Refusal, "message" 
 /** A value cut down to about this many characters, in a way that keeps its shape and says what is left out. */
 export function abridge(value: Value, room: number): Value {
   if (stringifyJson(value).length <= room) return value;
-  if (typeof value === "string") return `${value.slice(0, room).toWellFormed()}… (${value.length} characters)`;
+  if (typeof value === "string")
+    return `${value.slice(0, room).toWellFormed()}… (${value.length} characters)`;
   if (!Array.isArray(value) && !isObject(value)) return value;
 
   const entries = Object.entries(value);
   const kept = entries.slice(0, Math.min(Array.isArray(value) ? 3 : 40, Math.floor(room / 40)));
-  const parts = kept.map(([name, part]) => [name.slice(0, 100), abridge(part, Math.floor(room / kept.length) - 4)] as const);
+  const parts = kept.map(
+    ([name, part]) => [name.slice(0, 100), abridge(part, Math.floor(room / kept.length) - 4)] as const,
+  );
   const more = entries.length > kept.length ? [`… ${entries.length - kept.length} more`] : [];
   if (Array.isArray(value)) return [...parts.map(([, part]) => part), ...more];
   return Object.fromEntries([...parts, ...more.map((note) => [note, null])]);

@@ -5,7 +5,7 @@ import { stringifyJson } from "@/server/expressions/json";
 import { describeType } from "@/server/expressions/type-rules";
 import { localIdSchema, type PipelineDocument } from "@/server/graph/document";
 import { analyse } from "@/server/graph/key-flow";
-import type { References } from "@/server/graph/references";
+import type { Named, References } from "@/server/graph/references";
 import { getPipeline } from "@/server/pipelines/get";
 import { listPipelines } from "@/server/pipelines/list";
 import { getReferences } from "@/server/pipelines/references";
@@ -59,7 +59,9 @@ function wholeOrOutline({ nodes, links }: PipelineDocument) {
 
   const parents = new Map(links.map(({ from, output, to }) => [to, output ? `${from}.${output}` : from]));
   const outline = nodes.map(({ id, type, label }) =>
-    [id, type, label && `"${label}"`, parents.has(id) && `after ${parents.get(id)}`].filter(Boolean).join(" "),
+    [id, type, label && `"${label}"`, parents.has(id) && `after ${parents.get(id)}`]
+      .filter(Boolean)
+      .join(" "),
   );
   return { outline, note: "The draft is large. Ask for the configs that you need with `nodes`." };
 }
@@ -68,7 +70,8 @@ function describeNodes(document: PipelineDocument, ids: string[]) {
   const { tree, keysAt, producedBy } = analyse(document, contracts());
   return ids.map((id) => {
     const node = tree.node(id);
-    if (!node) throw new Refusal("invalid", `No node has the id "${id}". Leave \`nodes\` out to see them all.`);
+    if (!node)
+      throw new Refusal("invalid", `No node has the id "${id}". Leave \`nodes\` out to see them all.`);
     const scope = keysAt(id);
     const reads = scope.keys().flatMap((key) => {
       const binding = scope.get(key);
@@ -79,14 +82,14 @@ function describeNodes(document: PipelineDocument, ids: string[]) {
   });
 }
 
-function namesIn(references: References) {
-  const lists = Object.entries(references).flatMap(([kind, list]) => {
-    if (!Array.isArray(list) || list.length === 0) return [];
-    const named = list.slice(0, 100).map((each) => {
-      const text = "text" in each ? abridge(each.text, 200) : undefined;
-      return { id: each.id, name: each.name, origin: "origin" in each ? each.origin : undefined, text };
-    });
-    return [[kind, named] as const];
+function namesIn({ pipeline, credential, role, mission, model, knowledge }: References) {
+  const lists = Object.entries({ pipeline, credential, role, mission, model, knowledge });
+  const brief = ({ id, name, text }: Named & { text?: string }) => ({
+    id,
+    name,
+    text: text && abridge(text, 200),
   });
-  return Object.fromEntries(lists);
+  return Object.fromEntries(
+    lists.flatMap(([kind, list = []]) => (list.length > 0 ? [[kind, list.slice(0, 100).map(brief)]] : [])),
+  );
 }

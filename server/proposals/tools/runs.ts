@@ -72,7 +72,9 @@ export function describeWalk(walk: { output: Value; error: object | null; steps:
       error: error?.message,
       calls:
         calls.length > 0
-          ? calls.slice(0, 10).map(({ request = null, source }) => ({ request: abridge(request, room), source }))
+          ? calls
+              .slice(0, 10)
+              .map(({ request = null, source }) => ({ request: abridge(request, room), source }))
           : undefined,
     })),
     moreSteps: wanted.length - shown.length || undefined,
