@@ -37,13 +37,11 @@ export function StepDetails(props: TraceProps) {
         <ThemeIcon variant="light" size={32} color={contract ? categoryColors[contract.category] : "gray"}>
           <ContractIcon name={contract?.icon ?? ""} size={18} />
         </ThemeIcon>
-        <div>
-          <Title order={2} size="h3">
-            {titleOf(contracts, node)}
-          </Title>
-          <div className={classes.facts}>{step ? factsOf(step, props) : "Not reached"}</div>
-        </div>
+        <Title order={2} size="h3">
+          {titleOf(contracts, node)}
+        </Title>
         {step && <Status state={stateOf(step)} />}
+        <div className={classes.facts}>{step ? factsOf(step, props) : "Not reached"}</div>
       </header>
 
       {!step && (
