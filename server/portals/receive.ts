@@ -15,7 +15,7 @@ const findMailbox = prepared<PlanRow & { mirrorId: string | null }>(
 
 /** Takes what waits for this run out of its port's mailbox, oldest first. */
 export async function takeMessages(
-  { tx, run }: StoresRequest,
+  { tx, run, owed }: StoresRequest,
   { port, dataType }: Parameters<Stores["takeMessages"]>[0],
 ): Promise<PickedUp[]> {
   const [found] = await findMailbox(tx, [run.cabinetId, run.versionId, port]);
@@ -25,5 +25,6 @@ export async function takeMessages(
 
   const taken = await oldestWaiting(tx, mirror, meantFor(dataType, run.options.conversation), MAILBOX_SIZE);
   await markDelivered(tx, mirror, taken, run.id);
+  tx.afterCommit(() => taken.forEach(({ id }) => owed.add(id)));
   return taken.map(pickedUp);
 }

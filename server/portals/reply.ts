@@ -27,7 +27,7 @@ export async function answerMessage(
   step: StoresRequest,
   { port, text }: Parameters<Stores["answerMessage"]>[0],
 ): Promise<Sent> {
-  const { tx, run } = step;
+  const { tx, run, owed } = step;
   requireWithinLimit(text);
   const inScope = run.options.messages ?? [];
   const message = inScope.findLast((each) => each.port === port) ?? inScope.at(-1);
@@ -49,6 +49,7 @@ export async function answerMessage(
     );
   }
 
+  tx.afterCommit(() => owed.delete(message.id));
   const isHeard =
     (found.waitpointId !== null &&
       (await completeWaitpoint(tx, found.waitpointId, { outcome: "done", value: text }))) ||

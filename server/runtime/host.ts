@@ -43,6 +43,8 @@ export interface StoresRequest {
   nodeId: string;
   /** Starts a run, linked from this step's trace, and gives its id. */
   startChild(request: ChildRequest): Promise<string>;
+  /** The ids of the messages that this walk may still have to answer. Change it only after the commit. */
+  owed: Set<string>;
 }
 
 /** What the runtime needs from the rest of the server. */
@@ -50,8 +52,8 @@ export interface Ports {
   openWorld(request: WorldRequest): World;
   openStores(request: StoresRequest): Stores;
   /**
-   * Part of the transaction that ends a run. It isn't called for a run that succeeded, was started from
-   * outside, and changed none of our own data.
+   * Part of the transaction that ends a run. It may be left out for a run that succeeded and owes no
+   * answer, whose end can then share a commit with others.
    */
   onEnd(tx: Transaction, run: RunRef, ending: Ending): Promise<void>;
   /** Part of the transaction that resumes a run, whose waitpoints these are, now open again. */

@@ -39,8 +39,9 @@ export class Writer {
   readonly pending: Pending;
   private readonly run: Run;
   private unstored: Unstored | undefined;
-  /** Ending it may concern other runs or our own data, and so needs more than its own row. */
-  private entangled: boolean;
+  private readonly owed: Set<string>;
+  /** Another run waits for its end, or an earlier walk may have left it owing an answer. */
+  private readonly isAwaited: boolean;
 
   constructor(
     private readonly owned: Ownership,
@@ -49,7 +50,8 @@ export class Writer {
     this.run = owned.run;
     this.pending = new Pending(owned.ledger, owned.answer);
     this.unstored = owned.unstored;
-    this.entangled = owned.run.parentId !== undefined || owned.ledger.seq > 0;
+    this.owed = new Set(owned.run.options.messages?.map(({ id }) => id));
+    this.isAwaited = owned.run.waitpointId !== undefined || owned.ledger.seq > 0;
   }
 
   get isStored(): boolean {
@@ -71,6 +73,7 @@ export class Writer {
         tx,
         run,
         nodeId: change.node,
+        owed: this.owed,
         async startChild(request) {
           await requireHopLeft(tx, run, request.pipelineId);
           const child = await startChild(tx, run, request);
@@ -84,7 +87,6 @@ export class Writer {
         throw new Lost();
       return { row, entry, children };
     });
-    this.entangled = true;
     row.sent();
     this.announce(row, "running");
     return done;
@@ -94,7 +96,8 @@ export class Writer {
   async finish(stop: Stop): Promise<RunStatus> {
     const { run, owned } = this;
     const ref = { ...run, lane: laneOf(run) };
-    if (stop.status === "failed" || (stop.status === "succeeded" && this.entangled)) {
+    const concernsOthers = this.isAwaited || this.owed.size > 0;
+    if (stop.status === "failed" || (stop.status === "succeeded" && concernsOthers)) {
       if (this.unstored) await this.write("running");
       const ending = { ...stop, answer: this.pending.answer };
       const write = { ...this.pending.peek(), fence: owned.fence };
