@@ -81,7 +81,7 @@ async function perform(
   const attempt = new AbortController();
   const secrets = new Set(walk.secrets);
   const world = openWorld({
-    run: walk.run,
+    run: step.position.run ?? walk.run,
     nodeId: step.node,
     idempotencyKey: idempotencyKeyOf(step, begun),
     signal: attempt.signal,

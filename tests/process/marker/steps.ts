@@ -80,6 +80,31 @@ export const steps: Record<string, (scene: Scene) => Promise<void>> = {
     expect(echo.requests.filter((request) => !holdsMarker(JSON.stringify(request)))).toEqual([]);
   },
 
+  async "pass an echo of it through a portal, there and back"({ rest, keep, echo }) {
+    const portal = (action: string, text: string) => ({
+      id: action,
+      type: "portal",
+      config: { port: "echo", action, text },
+    });
+    const config = { url: echo.url, auth: "bearer", token: MARKER, output: "exchange.echo" };
+    const call = { id: "call", type: "webhook_action", config };
+    const echoed = "Echo: {{ exchange.echo }}";
+    const door = { id: "door", kind: "portal", config: { port: "echo" } };
+
+    let url = "";
+    for (const document of [
+      chain(start(door), call, portal("reply", echoed)),
+      chain(start(), call, portal("ask", echoed), respond("done")),
+    ]) {
+      const { id } = await rest("POST", "/pipelines", { name: "Portal", document });
+      url = (await rest("POST", `/pipelines/${id}/publish`, { message: "Planted" })).receivers[0].url;
+    }
+    const [pair] = (await rest("GET", "/routes")).suggested;
+    await rest("POST", "/routes", pair);
+    expect(keep("Portal", await callHook(url)).status).toBe(200);
+    expect((await rest("GET", `/mirrors/${pair.to}/messages`)).items).toMatchObject([{ fate: "answered" }]);
+  },
+
   async "replay, simulate, resume and test"({ pipelines, rest }) {
     const runs: Json[] = (await rest("GET", "/runs?limit=500")).items;
     for (const { id } of runs.filter((run) => run.status === "failed"))

@@ -1,5 +1,6 @@
 import { expect, vi } from "vitest";
 import type { TestCabinet } from "../cabinet";
+import { drawReceive, drawSend, portalsOf } from "../portals";
 import { callHook, type Json } from "../rest";
 
 export interface Furnishing {
@@ -46,6 +47,10 @@ export async function furnish(
     ...approval,
     links: [...approval.links, { from: "step", output: "approved", to: "done" }],
   });
+  const portals = portalsOf(api);
+  const sender = await portals.bot(drawSend({ port: name }));
+  await portals.connect(sender, await portals.bot(drawReceive({ port: name })), name);
+  await sender.call({ text: name });
   await api.post("/invitations", { email: `${name}@example.com`, role: "viewer" });
   await api.post("/credentials", { name, kind: "bearer", origin: remote, secret });
 }
