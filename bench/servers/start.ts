@@ -3,7 +3,10 @@ import { startProgram } from "@/tests/support/program";
 import type { Stage } from "../scenario";
 
 /** Starts one of this folder's servers in a process of its own, apart from the load generator. Gives its address. */
-export async function startServer(stage: Stage, name: "one-insert" | "add-one"): Promise<string> {
+export async function startServer(
+  stage: Stage,
+  name: "one-insert" | "add-one" | "echo-model",
+): Promise<string> {
   const PORT = String(await freePort());
   const server = startProgram(process.execPath, ["--import", "tsx", `bench/servers/${name}.ts`], {
     PORT,

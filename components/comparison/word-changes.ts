@@ -3,6 +3,7 @@ import type { Value } from "@/server/expressions/value";
 import type { Contracts, Field } from "@/server/graph/contract";
 import type { FieldChange } from "@/server/graph/diff";
 import type { PipelineNode } from "@/server/graph/document";
+import { TEXT_SUFFIX } from "@/server/graph/prompts";
 import { findReference, type References } from "@/server/graph/references";
 import { fieldsOf, type PlacedField } from "@/server/graph/walk-fields";
 
@@ -24,6 +25,11 @@ export function wordChange(vocabulary: Vocabulary, node: PipelineNode, change: F
   const [root = "", ...steps] = change.field.split(".");
   const path = steps.join(".");
   const fields = root === "config" ? fieldsOf(vocabulary.contracts, node) : [];
+  const prompt = fields.find(
+    (placed) => placed.field.kind === "reference" && path === placed.path + TEXT_SUFFIX,
+  );
+  if (prompt) return { label: `${prompt.field.label} › Text`, ...changedLines(change) };
+
   const trail = fields.filter((placed) => path === placed.path || path.startsWith(`${placed.path}.`));
   const last = trail.at(-1);
 
@@ -34,6 +40,23 @@ export function wordChange(vocabulary: Vocabulary, node: PipelineNode, change: F
     return shown === undefined ? undefined : wordValue(vocabulary, last?.field, shown);
   };
   return { label: labels.join(" › "), before: word(change.before), after: word(change.after) };
+}
+
+/** Of a long text, only the lines from the first that changed to the last. */
+function changedLines({ before, after }: FieldChange): Omit<WordedChange, "label"> {
+  const [olds = [], news = []] = [before, after].map((text) =>
+    typeof text === "string" ? text.split("\n") : [],
+  );
+  const shorter = Math.min(olds.length, news.length);
+  let head = 0;
+  while (head < shorter && olds[head] === news[head]) head++;
+  let tail = 0;
+  while (head + tail < shorter && olds.at(-1 - tail) === news.at(-1 - tail)) tail++;
+
+  const shown = (lines: string[]) =>
+    [head > 0 ? "…" : [], lines.slice(head, lines.length - tail), tail > 0 ? "…" : []].flat().join("\n") ||
+    undefined;
+  return { before: shown(olds), after: shown(news) };
 }
 
 /** Every field that a node sets, for one that was added or removed whole. */

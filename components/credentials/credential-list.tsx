@@ -1,6 +1,6 @@
 "use client";
 
-import { Button, Center } from "@mantine/core";
+import { Button } from "@mantine/core";
 import { IconKey, IconPlus } from "@tabler/icons-react";
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { useState } from "react";
@@ -9,6 +9,7 @@ import { useCabinet } from "@/components/shell/cabinet-context";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { Page } from "@/components/ui/page";
+import { ShowOlder } from "@/components/ui/show-older";
 import { TableCard } from "@/components/ui/table-card";
 import type { Outputs } from "@/server/api/trpc/router";
 import { CredentialForm } from "./credential-form";
@@ -59,13 +60,7 @@ export function CredentialList({ firstPage }: { firstPage: Outputs["credentials"
           ))}
         </TableCard>
       )}
-      {list.hasNextPage && (
-        <Center mt="md">
-          <Button variant="default" loading={list.isFetchingNextPage} onClick={() => list.fetchNextPage()}>
-            Show older
-          </Button>
-        </Center>
-      )}
+      <ShowOlder list={list} />
       <CredentialForm {...form} onClose={() => setForm({ ...form, opened: false })} />
     </Page>
   );

@@ -1,12 +1,11 @@
 "use client";
 
-import { ActionIcon, Anchor, Group, Table, Text, Tooltip } from "@mantine/core";
-import { IconPencil, IconTrash } from "@tabler/icons-react";
+import { Table, Text } from "@mantine/core";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
-import Link from "next/link";
 import { useTRPC } from "@/components/api/trpc";
-import { useCabinet } from "@/components/shell/cabinet-context";
+import { UsedBy } from "@/components/pipelines/used-by";
 import { confirm } from "@/components/ui/confirm";
+import { RowActions } from "@/components/ui/row-actions";
 import { Time } from "@/components/ui/time";
 import type { Outputs } from "@/server/api/trpc/router";
 import { kinds } from "./kinds";
@@ -17,7 +16,6 @@ export function CredentialRow({ credential, onEdit }: { credential: Listed; onEd
   const { id, name, kind, origin, username, parameter, usedBy, updatedAt } = credential;
   const trpc = useTRPC();
   const queries = useQueryClient();
-  const { can } = useCabinet();
   const remove = useMutation(
     trpc.credentials.remove.mutationOptions({ onSuccess: () => queries.invalidateQueries() }),
   );
@@ -46,40 +44,19 @@ export function CredentialRow({ credential, onEdit }: { credential: Listed; onEd
         {origin}
       </Table.Td>
       <Table.Td c="dimmed">
-        {usedBy.length === 0 && "No published pipeline"}
-        {usedBy.map((pipeline, index) => (
-          <span key={pipeline.id}>
-            {index > 0 && ", "}
-            <Anchor component={Link} href={`/pipelines/${pipeline.id}`} prefetch={false} size="sm">
-              {pipeline.name}
-            </Anchor>
-          </span>
-        ))}
+        <UsedBy pipelines={usedBy} />
       </Table.Td>
       <Table.Td c="dimmed">
         <Time value={updatedAt} />
       </Table.Td>
       <Table.Td w={88}>
-        {can("build") && (
-          <Group gap={4} wrap="nowrap">
-            <Tooltip label="Edit, or replace the secret">
-              <ActionIcon variant="subtle" color="gray" aria-label={`Edit ${name}`} onClick={onEdit}>
-                <IconPencil size={16} />
-              </ActionIcon>
-            </Tooltip>
-            <Tooltip label="Delete">
-              <ActionIcon
-                variant="subtle"
-                color="gray"
-                aria-label={`Delete ${name}`}
-                loading={remove.isPending}
-                onClick={askToRemove}
-              >
-                <IconTrash size={16} />
-              </ActionIcon>
-            </Tooltip>
-          </Group>
-        )}
+        <RowActions
+          name={name}
+          editHint="Edit, or replace the secret"
+          removing={remove.isPending}
+          onEdit={onEdit}
+          onRemove={askToRemove}
+        />
       </Table.Td>
     </Table.Tr>
   );

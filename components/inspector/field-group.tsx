@@ -1,6 +1,7 @@
 import { Badge, Button, Group } from "@mantine/core";
 import { summarise } from "@/components/values/summarise";
 import { type FieldGroup, place, type PlacedField } from "@/server/graph/walk-fields";
+import { isExcluded } from "@/server/graph/write-check";
 import { Disclosure } from "./controls";
 
 import { BooleanField } from "./fields/boolean-field";
@@ -8,6 +9,7 @@ import { ChoiceField } from "./fields/choice-field";
 import { ConditionField } from "./fields/condition-field";
 import { ExpressionField } from "./fields/expression-field";
 import { KeyField } from "./fields/key-field";
+import { KindsField } from "./fields/kinds-field";
 import { ListField } from "./fields/list-field";
 import { NumberField } from "./fields/number-field";
 import { ReceiversField } from "./fields/receivers-field";
@@ -23,10 +25,11 @@ import { useOpened } from "./form/use-opened";
 import { ProblemList } from "./problem-list";
 
 /** The form for one object of fields: a node's config, an item of a list, or a receiver's config. */
-export function GroupFields({ group }: { group: FieldGroup }) {
+export function GroupFields({ group, without }: { group: FieldGroup; without?: string }) {
   const shown = Object.entries(group.fields)
     .map(([name, field]) => place(group, name, field))
-    .filter((placed) => placed.applies);
+    .filter((placed) => placed.applies && placed.name !== without)
+    .filter((placed) => placed.value !== undefined || !isExcluded(placed));
   const advanced = shown.filter(({ field }) => field.advanced);
   const unknown = Object.keys(group.values).filter((name) => !Object.hasOwn(group.fields, name));
 
@@ -69,6 +72,7 @@ function AnyField({ placed }: { placed: PlacedField }) {
     case "shape":
       return <ShapeField placed={placed} field={field} />;
     case "list":
+      if (field.kinds) return <KindsField placed={placed} field={field} Fields={GroupFields} />;
       return <ListField placed={placed} field={field} Fields={GroupFields} />;
     case "receivers":
       return <ReceiversField placed={placed} Fields={GroupFields} />;

@@ -1,4 +1,13 @@
-import { IconActivity, IconInbox, IconKey, IconRoute, IconSitemap, type Icon } from "@tabler/icons-react";
+import {
+  IconActivity,
+  IconCpu,
+  IconIdBadge2,
+  IconInbox,
+  IconKey,
+  IconRoute,
+  IconSitemap,
+  type Icon,
+} from "@tabler/icons-react";
 import type { ComponentType } from "react";
 import { InboxCount } from "@/components/inbox/inbox-count";
 
@@ -17,5 +26,7 @@ export const destinations: Destination[] = [
   { href: "/routes", label: "Routes", icon: IconRoute, cloudOnly: true },
   { href: "/runs", label: "Runs", icon: IconActivity },
   { href: "/inbox", label: "Inbox", icon: IconInbox, Badge: InboxCount },
+  { href: "/models", label: "Models", icon: IconCpu },
+  { href: "/roles", label: "Roles", icon: IconIdBadge2 },
   { href: "/credentials", label: "Credentials", icon: IconKey },
 ];

@@ -2,10 +2,12 @@
 
 import { Box, Center, Loader, Text, Title } from "@mantine/core";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useMemo } from "react";
 import { useTRPC } from "@/components/api/trpc";
 import { Comparison } from "@/components/comparison/comparison";
 import { useEditor, useSession } from "@/components/editor/session";
 import { ErrorNotice } from "@/components/ui/error-notice";
+import { freeze, withPromptTexts } from "@/server/graph/prompts";
 import { LoadButton } from "./load-button";
 import { RepublishButton } from "./republish-button";
 import classes from "./versions.module.css";
@@ -27,7 +29,13 @@ export function VersionView({
     ),
   );
 
-  if (!data) {
+  const from = useMemo(() => data && withPromptTexts(contracts, data), [contracts, data]);
+  const to = useMemo(() => {
+    const frozen = freeze([...(references.role ?? []), ...(references.mission ?? [])]);
+    return withPromptTexts(contracts, { document: draft, frozen });
+  }, [contracts, draft, references]);
+
+  if (!data || !from) {
     return (
       <Center>
         {error ? (
@@ -39,7 +47,7 @@ export function VersionView({
     );
   }
 
-  const { version, message, live, document } = data;
+  const { version, message, live } = data;
   return (
     <div className={classes.view} aria-busy={isPlaceholderData}>
       <div className={classes.bar}>
@@ -58,8 +66,8 @@ export function VersionView({
       </div>
       <Comparison
         key={version}
-        from={document}
-        to={draft}
+        from={from}
+        to={to}
         title={`From version ${version} to the draft`}
         contracts={contracts}
         references={references}

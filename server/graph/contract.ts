@@ -111,6 +111,8 @@ interface FieldBase {
   default?: Value;
   /** The field applies only then. Otherwise it is hidden, and neither validated nor evaluated. */
   when?: When;
+  /** A sibling that can't be set together with it. The inspector shows only the one that is set. */
+  excludes?: string;
   /** Shown under "More options". */
   advanced?: boolean;
 }
@@ -123,6 +125,9 @@ interface Evaluated {
   /** It is read after each turn of this body output, and sees that turn's keys. */
   after?: string;
 }
+
+/** One kind of a list's items, as the menu that adds one shows it. */
+export type ItemKind = Pick<Described, "title" | "summary" | "icon" | "pro"> & { kind: string };
 
 export type ReferenceKind = "credential" | "pipeline" | "role" | "mission" | "model" | "knowledge";
 
@@ -161,8 +166,11 @@ export type Field = FieldBase &
       }
     /** A JSON Schema. */
     | { kind: "shape" }
-    /** `identity` is the item field that must be unique, and that an item's secrets are filed under. */
-    | { kind: "list"; item: Fields; itemLabel: string; identity?: string }
+    /**
+     * `identity` is the item field that must be unique, and that an item's secrets are filed under.
+     * With `kinds`, each item has a `kind` and a `name`.
+     */
+    | { kind: "list"; item: Fields; itemLabel: string; identity?: string; kinds?: readonly ItemKind[] }
     /** Start's list of `{id, kind, config}`, each under its receiver's contract. */
     | { kind: "receivers" }
   );

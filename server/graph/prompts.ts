@@ -47,6 +47,8 @@ export function replacePrompts(
   return { ...document, nodes: document.nodes.map((node) => mapFields(contracts, node, replace)) };
 }
 
+export const TEXT_SUFFIX = "_text";
+
 /** A document to compare with another. Beside each role or mission is its text: `role_text` beside `role`. */
 export function withPromptTexts(
   contracts: Contracts,
@@ -56,7 +58,7 @@ export function withPromptTexts(
   const nodes = document.nodes.map((node) => {
     const texts = promptsNamedBy(contracts, node).flatMap(({ path, id }) => {
       const text = frozenText(frozen, id);
-      return text === undefined ? [] : [[`${path}_text`, text]];
+      return text === undefined ? [] : [[path + TEXT_SUFFIX, text]];
     });
     return texts.length > 0 ? { ...node, config: { ...node.config, ...Object.fromEntries(texts) } } : node;
   });

@@ -35,6 +35,10 @@ export type Named = z.infer<typeof namedSchema>;
 export type Surface = z.infer<typeof surfaceSchema>;
 export type References = z.infer<typeof referencesSchema>;
 
-export function findReference(references: References, kind: ReferenceKind, id: string): Named | undefined {
+export function findReference(
+  references: References,
+  kind: ReferenceKind,
+  id: string,
+): (Named & { text?: string }) | undefined {
   return references[kind]?.find((named) => named.id === id);
 }

@@ -93,7 +93,8 @@ function checkGroup(check: Check, group: FieldGroup): void {
     if (!placed.applies && field.kind !== "secret") continue;
 
     if (isMissing(placed)) check.refuse(placed.path, missingFault(field));
-    else if (placed.value !== undefined) check.refuse(placed.path, valueFault(field, placed.value));
+    else if (placed.value !== undefined)
+      check.refuse(placed.path, valueFault(field, placed.value) ?? clashFault(placed));
     if (field.kind === "list" || field.kind === "receivers") checkItems(check, placed);
   }
 }
@@ -119,6 +120,20 @@ function isMissing(placed: PlacedField): boolean {
   // There "" and [] are values like any other.
   if (field.kind === "template" && field.placement === "value") return false;
   return typeof value === "string" ? value.trim() === "" : Array.isArray(value) && value.length === 0;
+}
+
+/** Whether the sibling that this field excludes is set. An empty list isn't. */
+export function isExcluded({ field, group }: PlacedField): boolean {
+  return field.excludes !== undefined && isSet(group.values[field.excludes]);
+}
+
+function isSet(value: Value | undefined): boolean {
+  return value !== undefined && !(Array.isArray(value) && value.length === 0);
+}
+
+function clashFault(placed: PlacedField): Fault | undefined {
+  if (!isSet(placed.value) || !isExcluded(placed)) return undefined;
+  return { message: `can't be set together with \`${placed.field.excludes}\``, fix: "Remove one of them." };
 }
 
 function missingFault(field: Field): Fault {

@@ -4,6 +4,7 @@ import type { Fields } from "@/server/graph/contract";
 import { SECRET_NAME } from "@/server/secrets/strays";
 import { createDatabase } from "../support/database";
 import { queryAt } from "../support/database-url";
+import { startModel, type Script } from "../support/model";
 import { startPortico } from "../support/portico";
 import { startRemote, type RemoteHandler } from "../support/remote";
 import { call, type Reply } from "../support/rest";
@@ -22,9 +23,16 @@ const echoAll: RemoteHandler = ({ path, headers }) => ({
   },
 });
 
+const tellAll: Script = ({ tools, results }) =>
+  results.length < tools.length
+    ? { calls: tools.map(({ name }) => ({ name, input: {} })) }
+    : [...results, MARKER].join(" ");
+
 test("a secret that went in is in no response, page, export, log or database dump", async () => {
   const portico = await startPortico({ ...(await createDatabase()), PORTICO_LOG_LEVEL: "debug" });
   const echo = await startRemote(echoAll);
+  const model = await startModel(tellAll, { apiKey: MARKER });
+  onTestFinished(() => model.close());
   onTestFinished(async () => void (await Promise.all([portico.stop(), echo.close()])));
   const cabinet = await portico.createCabinet();
   const cookie = await sessionCookie(portico, cabinet);
@@ -36,6 +44,7 @@ test("a secret that went in is in no response, page, export, log or database dum
   }
   const scene: Scene = {
     echo,
+    model,
     keep,
     pipelines: [],
     trpc: async (procedure, input) =>
@@ -69,6 +78,7 @@ test("a secret that went in is in no response, page, export, log or database dum
   expect(seen(/^page \/pipelines$/)).toContain("Failing call");
   expect(seen(/\/export$/)).toContain("Failing call");
   expect(seen(/^bearer credential$/)).toContain("as a name");
+  expect(seen(/^agent tools.token$/)).toContain("as a name");
   expect(seen(/^pg_dump$/)).toContain("as a name");
 });
 

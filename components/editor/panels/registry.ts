@@ -1,5 +1,6 @@
-import { IconListCheck, IconPlayerPlay, IconPlus, type Icon } from "@tabler/icons-react";
+import { IconListCheck, IconPlayerPlay, IconPlus, IconTargetArrow, type Icon } from "@tabler/icons-react";
 import type { ComponentType } from "react";
+import { MissionsPanel } from "@/components/agents/missions-panel";
 import { TestPanel } from "@/components/runs/test/test-panel";
 import { TEST_PANEL } from "@/components/runs/test/test-store";
 import { CataloguePanel } from "./catalogue-panel";
@@ -22,6 +23,7 @@ export interface Panel {
 /** Each gets a button in the toolbar. */
 export const panels: Panel[] = [
   { id: "catalogue", title: "Add a node", icon: IconPlus, Content: CataloguePanel, edits: true },
+  { id: "missions", title: "Missions", icon: IconTargetArrow, Content: MissionsPanel },
   { id: "problems", title: "Problems", icon: IconListCheck, Content: ProblemsPanel, Badge: ProblemCount },
   { id: TEST_PANEL, title: "Run test", icon: IconPlayerPlay, Content: TestPanel, edits: true, width: 400 },
 ];

@@ -12,7 +12,7 @@ import { itemsOf, unlessEmpty } from "./stored";
 
 /** The form for one item. It is passed in, as that form may hold a list in its turn. */
 export interface WithItemForm {
-  Fields: ComponentType<{ group: FieldGroup }>;
+  Fields: ComponentType<{ group: FieldGroup; without?: string }>;
 }
 
 export function ListField({ placed, field, Fields }: FieldProps<"list"> & WithItemForm) {

@@ -1,16 +1,16 @@
-import { Menu, Text } from "@mantine/core";
+import { Text } from "@mantine/core";
 import { IconTrash } from "@tabler/icons-react";
 import { useState } from "react";
 import { ContractIcon } from "@/components/canvas/icons";
 import { isObject, type Value } from "@/server/expressions/value";
-import type { ReceiverContract } from "@/server/graph/contract";
 import { itemGroup, type PlacedField } from "@/server/graph/walk-fields";
-import { AddButton, Disclosure, EditButton, ItemCard } from "../controls";
+import { Disclosure, EditButton, ItemCard } from "../controls";
 import { FieldFrame } from "../field-frame";
 import { useForm } from "../form/context";
 import { isWithin } from "../form/paths";
 import { useOpened } from "../form/use-opened";
 import { ProblemList } from "../problem-list";
+import { KindMenu } from "./kind-menu";
 import type { WithItemForm } from "./list-field";
 import { ReceiverAddress } from "./receiver-address";
 import { itemsOf, textOf, unlessEmpty } from "./stored";
@@ -18,14 +18,11 @@ import { itemsOf, textOf, unlessEmpty } from "./stored";
 const idOf = (entry: Value) => (isObject(entry) ? textOf(entry.id) : "");
 
 export function ReceiversField({ placed, Fields }: { placed: PlacedField } & WithItemForm) {
-  const { set, contracts, references, readOnly } = useForm();
+  const { set, contracts } = useForm();
   const [added, setAdded] = useState<string>();
   const entries = itemsOf(placed.value);
 
-  function add({ kind }: ReceiverContract) {
-    const taken = new Set(entries.map(idOf));
-    let id = kind;
-    for (let number = 2; taken.has(id); number++) id = `${kind}-${number}`;
+  function add(kind: string, id: string) {
     setAdded(id);
     set(placed.path, [...entries, { id, kind, config: {} }]);
   }
@@ -43,28 +40,7 @@ export function ReceiversField({ placed, Fields }: { placed: PlacedField } & Wit
           onRemove={() => set(placed.path, unlessEmpty(entries.toSpliced(index, 1)))}
         />
       ))}
-      {!readOnly && (
-        <Menu position="bottom-start" width={320}>
-          <Menu.Target>
-            <AddButton>Add receiver</AddButton>
-          </Menu.Target>
-          <Menu.Dropdown>
-            {contracts.receivers.map((contract) => (
-              <Menu.Item
-                key={contract.kind}
-                leftSection={<ContractIcon name={contract.icon} size={18} />}
-                disabled={contract.pro && !references.pro}
-                onClick={() => add(contract)}
-              >
-                {contract.title}
-                <Text size="xs" c="dimmed">
-                  {contract.summary} {contract.pro && !references.pro && "It needs the PRO plan."}
-                </Text>
-              </Menu.Item>
-            ))}
-          </Menu.Dropdown>
-        </Menu>
-      )}
+      <KindMenu label="Add receiver" kinds={contracts.receivers} taken={entries.map(idOf)} onAdd={add} />
     </FieldFrame>
   );
 }

@@ -1,8 +1,16 @@
 import type { ComponentType } from "react";
+import {
+  EditMission,
+  EditModel,
+  EditRole,
+  NewMission,
+  NewModel,
+  NewRole,
+} from "@/components/agents/reference-dialogs";
 import { CredentialForm } from "@/components/credentials/credential-form";
 import type { ReferenceKind } from "@/server/graph/contract";
 import { fixedOriginOf } from "@/server/graph/origin";
-import type { Named } from "@/server/graph/references";
+import type { Named, References } from "@/server/graph/references";
 import { place, type PlacedField } from "@/server/graph/walk-fields";
 import { textOf } from "./stored";
 
@@ -11,6 +19,13 @@ export interface CreatorProps {
   /** The field that will hold the new one. Its siblings may suggest defaults. */
   placed: PlacedField;
   onCreated(created: Named): void;
+  onClose(): void;
+}
+
+export interface EditorProps {
+  id: string;
+  pipelineId: string;
+  references: References;
   onClose(): void;
 }
 
@@ -28,4 +43,14 @@ function NewCredential({ placed: { group }, onCreated, onClose }: CreatorProps) 
 /** The dialogs behind "New…". A kind that isn't here can only be chosen. */
 export const creators: Partial<Record<ReferenceKind, ComponentType<CreatorProps>>> = {
   credential: NewCredential,
+  model: NewModel,
+  role: NewRole,
+  mission: NewMission,
+};
+
+/** The dialogs behind "Edit". */
+export const editors: Partial<Record<ReferenceKind, ComponentType<EditorProps>>> = {
+  model: EditModel,
+  role: EditRole,
+  mission: EditMission,
 };

@@ -1,10 +1,12 @@
-import { MultiSelect, Select } from "@mantine/core";
+import { Group, MultiSelect, Select } from "@mantine/core";
+import { IconPencil } from "@tabler/icons-react";
 import { useState } from "react";
-import type { Named } from "@/server/graph/references";
+import { PromptText } from "@/components/agents/prompt-text";
+import { findReference, type Named } from "@/server/graph/references";
 import { AddButton } from "../controls";
 import { FieldFrame, useControl } from "../field-frame";
 import { type FieldProps, useForm } from "../form/context";
-import { creators } from "./reference-creators";
+import { creators, editors } from "./reference-creators";
 import { itemsOf, textOf, unlessEmpty } from "./stored";
 
 export function ReferenceField({ placed, field }: FieldProps<"reference">) {
@@ -12,7 +14,9 @@ export function ReferenceField({ placed, field }: FieldProps<"reference">) {
   const [creating, setCreating] = useState(false);
   // A new one is shown by name before the references have been loaded again.
   const [created, setCreated] = useState<Named[]>([]);
+  const [editing, setEditing] = useState(false);
   const Creator = creators[field.to];
+  const Editor = editors[field.to];
 
   const chosen = field.multiple ? itemsOf(placed.value).map(textOf) : [textOf(placed.value)].filter(Boolean);
   const names = new Map([...(references[field.to] ?? []), ...created].map(({ id, name }) => [id, name]));
@@ -29,14 +33,29 @@ export function ReferenceField({ placed, field }: FieldProps<"reference">) {
       names.size > 0 ? "None has that name." : `There is no ${field.to} yet. Create one first.`,
   };
 
-  const create = Creator && (
-    <AddButton h={22} aria-label={`New ${field.to}`} onClick={() => setCreating(true)}>
-      New…
-    </AddButton>
+  const known = findReference(references, field.to, textOf(placed.value));
+  const tools = (
+    <Group gap={10}>
+      {Editor && known && (
+        <AddButton
+          h={22}
+          aria-label={`Edit ${field.label.toLowerCase()}`}
+          leftSection={<IconPencil size={13} />}
+          onClick={() => setEditing(true)}
+        >
+          Edit
+        </AddButton>
+      )}
+      {Creator && (
+        <AddButton h={22} aria-label={`New ${field.to}`} onClick={() => setCreating(true)}>
+          New…
+        </AddButton>
+      )}
+    </Group>
   );
 
   return (
-    <FieldFrame placed={placed} tools={create}>
+    <FieldFrame placed={placed} tools={tools}>
       {field.multiple ? (
         <MultiSelect {...select} value={chosen} onChange={choose} />
       ) : (
@@ -45,6 +64,15 @@ export function ReferenceField({ placed, field }: FieldProps<"reference">) {
           allowDeselect={false}
           value={chosen[0] ?? null}
           onChange={(id) => choose(id ? [id] : [])}
+        />
+      )}
+      {known?.text && <PromptText text={known.text} />}
+      {editing && Editor && known && (
+        <Editor
+          id={known.id}
+          pipelineId={pipelineId}
+          references={references}
+          onClose={() => setEditing(false)}
         />
       )}
       {creating && Creator && (

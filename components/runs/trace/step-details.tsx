@@ -13,6 +13,7 @@ import { contractOf } from "@/server/graph/walk-fields";
 import { formatCount, formatDuration, formatNumber, formatTokens } from "../format";
 import { stateOf, Status } from "../status";
 import { CallCard } from "./call-card";
+import { lastMajorCall } from "./call-views";
 import classes from "./details.module.css";
 import { inputKeys, keysInScope, partByUse } from "./keys-in-scope";
 import { Labelled, Part } from "./labelled";
@@ -110,8 +111,8 @@ function Outcome({
       )}
       {calls.length > 0 && (
         <Part title={calls.length === 1 ? "Call" : formatCount(calls.length, "call")}>
-          {calls.map((call, index) => (
-            <CallCard key={call.name} call={call} node={node} opened={index === calls.length - 1} />
+          {calls.map((call) => (
+            <CallCard key={call.name} call={call} node={node} opened={call === lastMajorCall(node, calls)} />
           ))}
         </Part>
       )}

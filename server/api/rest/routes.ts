@@ -1,4 +1,5 @@
 import { createModel } from "@/server/agents/models/create";
+import { getModel } from "@/server/agents/models/get";
 import { listModels } from "@/server/agents/models/list";
 import { listOfferedModels } from "@/server/agents/models/list-offered";
 import { removeModel } from "@/server/agents/models/remove";
@@ -111,6 +112,7 @@ export const routes: Route[] = [
   route("POST", "/models", createModel),
   route("POST", "/models/test", testModel),
   route("POST", "/models/offered", listOfferedModels),
+  route("GET", "/models/:id", getModel),
   route("PATCH", "/models/:id", updateModel),
   route("DELETE", "/models/:id", removeModel),
   route("GET", "/roles", listRoles),

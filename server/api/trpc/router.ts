@@ -1,5 +1,6 @@
 import type { inferRouterInputs, inferRouterOutputs } from "@trpc/server";
 import { createModel } from "@/server/agents/models/create";
+import { getModel } from "@/server/agents/models/get";
 import { listModels } from "@/server/agents/models/list";
 import { listOfferedModels } from "@/server/agents/models/list-offered";
 import { removeModel } from "@/server/agents/models/remove";
@@ -115,6 +116,7 @@ export const appRouter = router({
   },
   models: {
     list: query(listModels),
+    get: query(getModel),
     create: mutation(createModel),
     update: mutation(updateModel),
     remove: mutation(removeModel),

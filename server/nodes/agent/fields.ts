@@ -5,10 +5,10 @@ import type { NodeContext } from "../context";
 import { toolsField } from "./tools/registry";
 
 export const agentFields = {
-  role: field.reference({ label: "Role", help: "Who the agent is.", to: "role", required: true }),
+  role: field.reference({ label: "Role", placeholder: "Who the agent is", to: "role", required: true }),
   mission: field.reference({
     label: "Mission",
-    help: "What it must do here.",
+    placeholder: "What it must do here",
     to: "mission",
     required: true,
   }),
@@ -23,11 +23,12 @@ export const agentFields = {
   choices: field.strings({
     label: "Choices",
     help: "It answers with exactly one of these. With no choices and no shape, it answers with text.",
-    placeholder: "Type a choice, and press Enter",
+    excludes: "shape",
   }),
   shape: field.shape({
     label: "Shape",
-    help: "It answers with a value of this shape, in place of a choice.",
+    help: "It answers with a value of this shape.",
+    excludes: "choices",
   }),
   tools: toolsField,
   memory: field.boolean({

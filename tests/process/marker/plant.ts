@@ -60,7 +60,8 @@ function completed(fields: Fields, given: ValueObject, targets: Targets): ValueO
   for (const [name, field] of Object.entries(fields)) {
     if (name in config || !applies(field.when, fields, config)) continue;
     if (name === "retries") config[name] = 0;
-    else if (field.required || name === "output") config[name] = exampleOf(field, targets);
+    else if (field.required || name === "output" || name === "input")
+      config[name] = exampleOf(field, targets);
   }
   return config;
 }

@@ -1,7 +1,9 @@
 import { createHmac } from "node:crypto";
 import { expect } from "vitest";
 import { credentialKinds } from "@/server/secrets/credential";
+import { agentPrompts } from "../../support/agent-pipelines";
 import { chain, respond, start } from "../../support/chains";
+import type { StandInModel } from "../../support/model";
 import type { Remote } from "../../support/remote";
 import { callHook, type Json, type Reply } from "../../support/rest";
 import { holdsMarker, MARKER } from "./marker";
@@ -14,12 +16,14 @@ export interface Scene {
   keep(where: string, reply: Reply): Reply;
   /** It answers with all that it was sent, in several spellings. Under /fail, with a 500. */
   echo: Remote;
+  /** Its key is the marker. It calls every tool, and answers with their results and its key. */
+  model: StandInModel;
   /** The published pipelines that use the marker. */
   pipelines: { id: string; name: string; document: Json; urls: string[] }[];
 }
 
 async function publish(scene: Scene, name: string, document: Json): Promise<string> {
-  const { id } = await scene.rest("POST", "/pipelines", { name, document });
+  const { id } = await scene.rest("POST", "/pipelines", { name, document, ...agentPrompts });
   const { receivers } = await scene.rest("POST", `/pipelines/${id}/publish`, { message: "Planted" });
   scene.pipelines.push({ id, name, document, urls: receivers.flatMap(({ url }: Json) => url ?? []) });
   return id;
@@ -40,7 +44,10 @@ export const steps: Record<string, (scene: Scene) => Promise<void>> = {
     const receiver = { id: "call", kind: "subpipeline", config: { secret: MARKER } };
     const pipeline = await publish(scene, "Called", chain(start(receiver), respond("{{ input.body }}")));
 
-    for (const { name, document } of plantedDocuments({ url: scene.echo.url, references: { pipeline } })) {
+    const { id: model } = await scene.rest("POST", "/models", scene.model.connection);
+    const references = { pipeline, model, role: "role", mission: "mission" };
+
+    for (const { name, document } of plantedDocuments({ url: scene.echo.url, references })) {
       const id = await publish(scene, name, document);
       expect(JSON.stringify(await scene.rest("GET", `/pipelines/${id}`)), name).toContain('{"saved":true}');
     }
@@ -62,6 +69,36 @@ export const steps: Record<string, (scene: Scene) => Promise<void>> = {
         scene,
         `${kind} credential`,
         echoing(kind === "url" ? { destination: "secret_url", secret_url: id } : { url, credential: id }),
+      );
+    }
+  },
+
+  async "plant it as a model's key, and have an agent read its pipeline"(scene) {
+    const { rest, model, echo } = scene;
+    const { id } = await rest("POST", "/models", model.connection);
+    await rest("PATCH", `/models/${id}`, { apiKey: MARKER });
+    expect((await rest("POST", "/models/test", { id })).answer).toContain("[secret]");
+    await rest("POST", "/models/offered", { id });
+    await rest("POST", "/models/test", { id, apiKey: `${MARKER}-wrong` }, 422);
+    await rest("POST", "/models/test", { id, baseUrl: `${echo.url}/fail`, apiKey: MARKER }, 422);
+    await rest("POST", "/models", { ...model.connection, baseUrl: `https://example.com?key=${MARKER}` }, 422);
+
+    const reader = { kind: "read_pipeline", name: "read" };
+    const server = { kind: "mcp", name: "server", url: `${echo.url}/fail`, auth: "bearer", token: MARKER };
+    for (const tool of [reader, server]) {
+      const config = {
+        role: "role",
+        mission: "mission",
+        model: id,
+        input: "Hi",
+        output: "exchange.said",
+        tools: [tool],
+        retries: 0,
+      };
+      await publish(
+        scene,
+        `Agent with ${tool.kind}`,
+        chain(start(), { id: "agent", type: "agent", config }, respond("{{ exchange.said }}")),
       );
     }
   },

@@ -38,7 +38,7 @@ export async function furnish(
   }
 
   await api.patch("/cabinet", { name });
-  await runUntil(
+  const pipeline = await runUntil(
     "failed",
     documentOf({ url: remote, auth: "bearer", token: secret, retries: 0 }, "webhook_action"),
   );
@@ -52,6 +52,15 @@ export async function furnish(
   await portals.connect(sender, await portals.bot(drawReceive({ port: name })), name);
   await sender.call({ text: name });
   await api.post("/invitations", { email: `${name}@example.com`, role: "viewer" });
+  await api.post("/models", {
+    name,
+    provider: "openai-compatible",
+    baseUrl: remote,
+    apiKey: secret,
+    model: name,
+  });
+  await api.post("/roles", { name, text: name });
+  await api.post(`/pipelines/${pipeline}/missions`, { name, text: name });
   await api.post("/credentials", { name, kind: "bearer", origin: remote, secret });
 }
 

@@ -10,6 +10,8 @@ const SYNTAX =
 export const calculator = defineTool({
   kind: "calculator",
   title: "Calculator",
+  summary: "Does arithmetic.",
+  icon: "calculator",
   fields: {},
   offer: ({ name, description }, { effect }) => [
     {

@@ -1,6 +1,6 @@
 import type { Value, ValueObject } from "@/server/expressions/value";
 import type { ConfigOf } from "@/server/graph/config";
-import type { Fields } from "@/server/graph/contract";
+import type { Fields, ItemKind } from "@/server/graph/contract";
 import { field } from "@/server/graph/field";
 import type { NodeContext } from "../../context";
 import { YEAR_SECONDS } from "../../wait";
@@ -25,11 +25,7 @@ export interface Named {
   description?: string;
 }
 
-export interface ToolKind<Declared extends Fields = Fields> {
-  kind: string;
-  title: string;
-  /** It needs the PRO plan, and the open edition lacks it. */
-  pro?: boolean;
+export interface ToolKind<Declared extends Fields = Fields> extends ItemKind {
   /** Kinds that have a field of the same name share it, so it must be the same declaration. */
   fields: Declared;
   offer(config: ConfigOf<Declared> & Named, context: ToolContext): Tool[] | Promise<Tool[]>;

@@ -11,6 +11,8 @@ import { authFields, urlField } from "./remote-fields";
 export const http = defineTool({
   kind: "http",
   title: "HTTP call",
+  summary: "Calls your API with parameters that the model fills in.",
+  icon: "world",
   fields: {
     url: urlField,
     method: field.choice({

@@ -21,6 +21,8 @@ const fields = {
 export const mcp = defineTool({
   kind: "mcp",
   title: "MCP server",
+  summary: "Uses the tools of an MCP server.",
+  icon: "plug",
   fields,
   async offer(config, { effect }) {
     const { url = "" } = showRequest({ ...config, method: "POST" });

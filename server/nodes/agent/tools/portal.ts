@@ -6,6 +6,8 @@ import { defineTool, textParameter, waitField } from "./define";
 export const portal = defineTool({
   kind: "portal",
   title: "Portal",
+  summary: "Asks another canvas, and reads its answer.",
+  icon: "door",
   pro: true,
   fields: { port: { ...portField, port: { action: "ask" } }, wait_seconds: waitField },
   offer: (config, context) => [

@@ -4,6 +4,8 @@ import { defineTool, parametersOf } from "./define";
 export const readPipeline = defineTool({
   kind: "read_pipeline",
   title: "Read this pipeline",
+  summary: "Shows the nodes and links, without secrets.",
+  icon: "sitemap",
   fields: {},
   offer: ({ name, description }, { effect }) => [
     {

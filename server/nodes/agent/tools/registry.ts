@@ -27,6 +27,7 @@ export const toolsField = field.list({
   label: "Tools",
   itemLabel: "Tool",
   identity: "name",
+  kinds: kinds.map(({ kind, title, summary, icon, pro }) => ({ kind, title, summary, icon, pro })),
   item: {
     kind: field.choice({
       label: "Kind",
@@ -38,7 +39,7 @@ export const toolsField = field.list({
     name: field.text({ label: "Name", format: "name", placeholder: "find_order", required: true }),
     description: field.text({
       label: "When to use it",
-      help: "The model reads this to decide.",
+      help: "The model reads the name and this to decide.",
       multiline: true,
     }),
     ...fieldsByKind(),

@@ -5,6 +5,8 @@ import { defineTool, parametersField, parametersOf, waitField } from "./define";
 export const subpipeline = defineTool({
   kind: "subpipeline",
   title: "Sub-pipeline",
+  summary: "Runs another pipeline, and reads its response.",
+  icon: "subtask",
   fields: {
     pipeline: field.reference({
       label: "Pipeline",

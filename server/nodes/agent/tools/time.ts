@@ -4,6 +4,8 @@ import { defineTool, parametersOf } from "./define";
 export const time = defineTool({
   kind: "time",
   title: "Time",
+  summary: "Tells the date and the time.",
+  icon: "clock",
   fields: { timezone: field.text({ label: "Time zone", format: "timezone", default: "UTC" }) },
   offer: ({ name, description, timezone }, { effect }) => [
     {

@@ -1,0 +1,33 @@
+import { useQuery } from "@tanstack/react-query";
+import { useTRPC } from "@/components/api/trpc";
+import type { CreatorProps, EditorProps } from "@/components/inspector/fields/reference-creators";
+import { ModelForm } from "./model-form";
+import { PromptForm } from "./prompt-form";
+
+export function NewModel({ onCreated, onClose }: CreatorProps) {
+  return <ModelForm onSaved={onCreated} onClose={onClose} />;
+}
+
+export function NewRole({ onCreated, onClose }: CreatorProps) {
+  return <PromptForm kind="role" onSaved={onCreated} onClose={onClose} />;
+}
+
+export function NewMission({ pipelineId, onCreated, onClose }: CreatorProps) {
+  return <PromptForm kind="mission" pipelineId={pipelineId} onSaved={onCreated} onClose={onClose} />;
+}
+
+export function EditModel({ id, onClose }: EditorProps) {
+  const { data } = useQuery(useTRPC().models.get.queryOptions({ id }, { gcTime: 0 }));
+  return data && <ModelForm model={data} onClose={onClose} />;
+}
+
+export function EditRole({ id, references, onClose }: EditorProps) {
+  return (
+    <PromptForm kind="role" prompt={references.role?.find((role) => role.id === id)} onClose={onClose} />
+  );
+}
+
+export function EditMission({ id, pipelineId, references, onClose }: EditorProps) {
+  const prompt = references.mission?.find((mission) => mission.id === id);
+  return <PromptForm kind="mission" pipelineId={pipelineId} prompt={prompt} onClose={onClose} />;
+}
