@@ -1,5 +1,5 @@
 import { drawAgent, publishAgents } from "@/tests/support/agent-pipelines";
-import { documentOf, draw, drawSet, drawStart } from "@/tests/support/documents";
+import { documentOf, draw, drawSet, drawStart, type Drawn } from "@/tests/support/documents";
 import type { Row, Stage } from "../scenario";
 import { startServer } from "../servers/start";
 import { timeWebhook } from "../webhook";
@@ -17,7 +17,7 @@ export default async function agent(stage: Stage): Promise<Row[]> {
   const next = draw("respond", "respond", { body: { said: "{{ exchange.said }}" } });
   const input = "Number {{ input.body.n }}";
   const asking = drawAgent("said", { model, input }, { next });
-  const workloads = [
+  const workloads: { name: string; step: Drawn; webhook: Record<string, string> }[] = [
     { name: "no agent", step: drawSet("said", { said: input }, next), webhook: {} },
     { name: "agent", step: asking, webhook: {} },
     { name: "agent with memory", step: asking, webhook: { conversation: "input.body.kind" } },

@@ -76,7 +76,7 @@ test("a wrong tool call is explained to the model, and nothing is called", async
       ["sum", { expression: "1 / 0" }],
     ),
   );
-  const tools = [
+  const tools: Json[] = [
     { kind: "http", name: "find", url: remote.url, parameters },
     { kind: "calculator", name: "sum" },
   ];
@@ -179,7 +179,7 @@ test("a simulation calls no tool with an external effect, and a replay asks agai
     api,
     calling(["post", {}], ["shop_order_find", { order: "A-1" }], ["help", {}]),
   );
-  const tools = [
+  const tools: Json[] = [
     { kind: "http", name: "post", url: remote.url, method: "POST" },
     mcp.tool,
     { kind: "subpipeline", name: "help", pipeline: helper.id },
@@ -216,7 +216,7 @@ test("an agent that reads the pipeline sees no secret, saved or typed", async ()
     headers: { "X-Api-Key": TOKEN },
     body: { login: { password: TOKEN } },
   });
-  const tools = [
+  const tools: Json[] = [
     { kind: "read_pipeline", name: "read" },
     { kind: "http", name: "find", url: remote.url, auth: "bearer", token: TOKEN },
   ];
