@@ -25,15 +25,17 @@ export class Refusal extends Error {
   /** What REST reports; the kind, unless something more exact is given. */
   readonly code: string;
   readonly problems?: Problem[];
+  readonly retryAfterSeconds?: number;
 
   constructor(
     readonly kind: RefusalKind,
     message: string,
-    details: { code?: string; problems?: Problem[] } = {},
+    details: { code?: string; problems?: Problem[]; retryAfterSeconds?: number } = {},
   ) {
     super(message);
     this.code = details.code ?? kind;
     this.problems = details.problems;
+    this.retryAfterSeconds = details.retryAfterSeconds;
   }
 
   /** Next bundles its own copy of this class, so the prototype can't tell. */

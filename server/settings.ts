@@ -26,6 +26,12 @@ const schema = z.object({
   PORTICO_INNGEST_CONCURRENCY: z.coerce.number("use a whole number, 1 or more").int().min(1).default(100),
   PORTICO_ALLOW_HOSTS: z.string().default(""),
   PORTICO_RUNS_PER_SECOND: z.coerce.number("use a number, or 0 for no limit").min(0).default(200),
+  PORTICO_TELEGRAM_URL: z.url({ protocol: /^https?$/ }).default("https://api.telegram.org"),
+  PORTICO_MESSENGER_URL: z.url({ protocol: /^https?$/ }).default("https://graph.facebook.com"),
+  PORTICO_MESSENGER_VERSION: z
+    .string()
+    .regex(/^v\d+\.\d+$/, "use the form v24.0")
+    .default("v24.0"),
   SMTP_URL: z.url({ protocol: /^smtps?$/, error: "use the form smtps://user:password@host:465" }).optional(),
   SMTP_FROM: z.string().optional(),
   AUTH_GITHUB_ID: z.string().optional(),
@@ -57,13 +63,17 @@ function localUrl(host: string, port: number): string {
   return isIPv6(host) ? `http://[${host}]:${port}` : `http://${host}:${port}`;
 }
 
+function withoutEndSlash(url: string): string {
+  return url.replace(/\/+$/, "");
+}
+
 function read() {
   const env = parseEnvironment();
   return {
     port: env.PORT,
     host: env.PORTICO_HOST,
     /** With no slash at the end. */
-    url: (env.PORTICO_URL ?? localUrl(env.PORTICO_HOST, env.PORT)).replace(/\/+$/, ""),
+    url: withoutEndSlash(env.PORTICO_URL ?? localUrl(env.PORTICO_HOST, env.PORT)),
     dataDir: resolve(env.PORTICO_DATA_DIR),
     databaseUrl: env.DATABASE_URL,
     key: env.PORTICO_KEY,
@@ -76,6 +86,8 @@ function read() {
       .map((host) => host.trim().toLowerCase())
       .filter(Boolean),
     runsPerSecond: env.PORTICO_RUNS_PER_SECOND,
+    telegramUrl: withoutEndSlash(env.PORTICO_TELEGRAM_URL),
+    messenger: { url: withoutEndSlash(env.PORTICO_MESSENGER_URL), version: env.PORTICO_MESSENGER_VERSION },
     smtp: { url: env.SMTP_URL, from: env.SMTP_FROM },
     github: { clientId: env.AUTH_GITHUB_ID, clientSecret: env.AUTH_GITHUB_SECRET, url: env.AUTH_GITHUB_URL },
     google: { clientId: env.AUTH_GOOGLE_ID, clientSecret: env.AUTH_GOOGLE_SECRET },

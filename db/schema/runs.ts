@@ -81,6 +81,9 @@ export const runs = pgTable(
     uniqueIndex("runs_one_turn_in_lane")
       .on(table.pipelineId, table.lane)
       .where(sql`status = 'running' and lane is not null`),
+    index("runs_in_chat")
+      .on(table.pipelineId, table.lane, table.position)
+      .where(sql`receiver_kind = 'chat'`),
     index("runs_owned")
       .on(table.owner)
       .where(sql`status = 'running'`),

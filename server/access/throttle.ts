@@ -7,7 +7,9 @@ export function throttle(what: string, key: string, rate: Rate): () => void {
   const seconds = limit.take(key);
   if (seconds > 0) {
     const wait = seconds < 120 ? `${seconds} s` : `${Math.ceil(seconds / 60)} minutes`;
-    throw new Refusal("rate_limited", `There have been too many ${what}. Try again in ${wait}.`);
+    throw new Refusal("rate_limited", `There have been too many ${what}. Try again in ${wait}.`, {
+      retryAfterSeconds: seconds,
+    });
   }
   return () => limit.giveBack(key);
 }

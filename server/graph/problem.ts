@@ -14,6 +14,7 @@ export const problemCodes = [
   "type_mismatch",
   "key_conflict",
   "breaks_caller",
+  "bot_in_use",
   "plan_required",
   "unknown_type",
   "unreachable",

@@ -1,9 +1,9 @@
 import { planOf } from "@/server/billing/plans";
-import type { Receiver, ReceiverContext, Reception } from "@/server/receivers/context";
+import type { Inbound, Receiver, ReceiverContext, Reception } from "@/server/receivers/context";
 import { Refusal } from "@/server/refusal";
 import { acceptRun, type Accepted } from "@/server/runtime/accept";
 import { requestOf } from "@/server/runtime/open-receiver";
-import { cachedEndpoint, forgetEndpoint, type Endpoint } from "./endpoint";
+import { cachedEndpoint, forgetEndpoint, unknownEndpoint, type Endpoint } from "./endpoint";
 import { currentEpoch } from "./epochs";
 import { checkRunRate } from "./run-rate";
 
@@ -27,7 +27,7 @@ export async function deliver(token: string, read: Read): Promise<Delivered> {
   for (let reloads = 0; reloads < MAX_RELOADS; reloads++) {
     const endpoint = await cachedEndpoint(token);
     try {
-      const delivered = await attempt(endpoint, call);
+      const delivered = await attempt(token, endpoint, call);
       // Accepting a run has confirmed it already.
       if (delivered && (delivered.runs.length > 0 || (await isCurrent(token, endpoint)))) return delivered;
     } catch (error) {
@@ -39,12 +39,21 @@ export async function deliver(token: string, read: Read): Promise<Delivered> {
   throw new Refusal("unavailable", "The pipeline is being changed right now. Send this again.");
 }
 
+/** Reads a call to a receiver's URL. */
+export function readCall(inbound: Inbound): Read {
+  return (receiver, context) => {
+    if (!receiver.receive) throw unknownEndpoint();
+    return receiver.receive(inbound, context);
+  };
+}
+
 async function isCurrent(token: string, endpoint: Endpoint): Promise<boolean> {
   return (await currentEpoch(token)) === endpoint.cabinet.epoch;
 }
 
 /** Gives undefined when the endpoint is stale. */
 async function attempt(
+  token: string,
   { cabinet, pipelineId, paused, live }: Endpoint,
   call: { read: Read; counted: boolean },
 ): Promise<Delivered | undefined> {
@@ -54,7 +63,7 @@ async function attempt(
     });
   }
 
-  const reception = await call.read(live.receiver, { now: Date.now(), secret: live.secret });
+  const reception = await call.read(live.receiver, { now: Date.now(), token, paused, secret: live.secret });
   if (paused && "delivery" in reception) {
     throw new Refusal("unavailable", "This pipeline is paused. Call again once it is resumed.", {
       code: "paused",

@@ -1,8 +1,10 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import { failureOf } from "@/server/api/failure";
-import type { Reply } from "@/server/receivers/context";
+import type { ChatCall, Reply } from "@/server/receivers/context";
+import { Refusal } from "@/server/refusal";
 import { refusalIfOutage, type Accepted } from "@/server/runtime/accept";
-import { deliver } from "./deliver";
+import { answersTo, serveMessages, throttleMessage } from "./chat";
+import { deliver, readCall } from "./deliver";
 import { unknownEndpoint } from "./endpoint";
 import { readInbound } from "./read-inbound";
 import { secondsUntilRoom } from "./run-rate";
@@ -10,7 +12,7 @@ import { writeReply } from "./write-reply";
 
 const SYNC_WAIT_MS = 30_000;
 
-const hookPath = /^\/hooks\/([\w-]{1,128})\/?(?:\?(.*))?$/;
+const hookPath = /^\/hooks\/([\w-]{1,128})(\/messages)?\/?(?:\?(.*))?$/;
 
 /** Serves hooks here, and hands every other request on. */
 export function withHooks(others: RequestListener): RequestListener {
@@ -21,22 +23,30 @@ export function withHooks(others: RequestListener): RequestListener {
 export async function handleHook(request: IncomingMessage, response: ServerResponse): Promise<void> {
   let run: Accepted | undefined;
   try {
-    const [, token, query = ""] = hookPath.exec(request.url ?? "") ?? [];
+    const [, token, messages, query = ""] = hookPath.exec(request.url ?? "") ?? [];
     if (!token) throw unknownEndpoint();
+    if (messages) return await serveMessages(token, query, request, response);
 
-    const inbound = await readInbound(request, query);
-    const { reception, runs } = await deliver(token, (receiver, context) => {
-      if (!receiver.receive) throw unknownEndpoint();
-      return receiver.receive(inbound, context);
+    const read = readCall(await readInbound(request, query));
+    const { reception, runs } = await deliver(token, async (receiver, context) => {
+      const reception = await read(receiver, context);
+      if ("answer" in reception && typeof reception.answer === "object")
+        throttleMessage(token, request, reception.answer);
+      return reception;
     });
     [run] = runs;
 
     if ("reply" in reception) writeReply(response, reception.reply, run?.runId);
-    else if (run)
-      writeReply(response, reception.answer === "sync" ? await answerOf(run) : acknowledge(run), run.runId);
+    else if (run) writeReply(response, await replyFor(token, reception.answer, run), run.runId);
   } catch (error) {
-    writeReply(response, refuse(error), run?.runId);
+    const refusal = refuse(error);
+    if (!response.headersSent) writeReply(response, refusal, run?.runId);
   }
+}
+
+function replyFor(token: string, answer: "sync" | "async" | ChatCall, run: Accepted): Reply | Promise<Reply> {
+  if (answer === "async") return acknowledge(run);
+  return answer === "sync" ? answerOf(run) : answersTo(token, answer, run.runId, SYNC_WAIT_MS);
 }
 
 function acknowledge({ runId }: Accepted): Reply {
@@ -56,6 +66,7 @@ async function answerOf(run: Accepted): Promise<Reply> {
 
 function refuse(error: unknown): Reply {
   const { status, code, message } = failureOf(refusalIfOutage(error), "a hook");
-  const headers = status === 429 ? { "retry-after": String(secondsUntilRoom()) } : undefined;
+  const seconds = (error instanceof Refusal && error.retryAfterSeconds) || secondsUntilRoom();
+  const headers = status === 429 ? { "retry-after": String(seconds) } : undefined;
   return { status, headers, body: { error: { code, message } } };
 }

@@ -1,6 +1,7 @@
 import type { Value, ValueObject } from "@/server/expressions/value";
 import type { SecretRef } from "@/server/graph/config";
 import type { DataType } from "@/server/graph/ports";
+import type { ReplyAddress } from "@/server/receivers/reply-address";
 import type { Message, Question, Reply, ToolSpec } from "./agent/messages";
 
 /**
@@ -21,6 +22,8 @@ export interface World {
   /** `boundTo` is the origin or the reference that it goes to. Undefined when none is saved for there. */
   secret(ref: SecretRef, boundTo?: string): Promise<string | undefined>;
   credential(id: string): Promise<Credential | undefined>;
+  /** One message to a customer, short enough for the channel. */
+  sendText(address: ReplyAddress<"telegram" | "messenger">, text: string): Promise<null>;
   /** One call to one of the cabinet's models. With `onText` it streams. */
   askModel(question: Question, onText?: (text: string) => void): Promise<Reply>;
   /** Shows more of an answer to whoever is watching the run. Nothing is stored, and no secret passes. */
@@ -63,6 +66,8 @@ export type Credential = { name: string; origin: string; secret: string } & (
 
 /** Our own data, inside the transaction that writes the step's journal entry. */
 export interface Stores {
+  /** Adds a message to a public chat's conversation. */
+  answerInChat(address: ReplyAddress<"chat">, text: string): Promise<null>;
   /** Adds a turn to this node's memory of the run's conversation, and forgets all but the last `turns`. */
   remember(turn: Message[], turns: number): Promise<void>;
   /** Starts a run of another pipeline at its sub-pipeline receiver, and gives its id. */

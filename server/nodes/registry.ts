@@ -1,5 +1,6 @@
 import { agent } from "./agent";
 import { approval } from "./approval";
+import { channel } from "./channel";
 import type { NodeType } from "./define";
 import { filter } from "./filter";
 import { foreach } from "./foreach";
@@ -28,6 +29,7 @@ export const nodeTypes: NodeType[] = [
   approval,
   agent,
   role,
+  channel,
   webhookAction,
   respond,
   subpipeline,

@@ -1,4 +1,7 @@
+import { toText } from "@/server/expressions/placement";
 import { field } from "@/server/graph/field";
+import { replyAddressOf } from "@/server/receivers/reply-address";
+import { isSubpipeline, say } from "./channel/say";
 import { defineNode } from "./define";
 
 export const respond = defineNode({
@@ -14,8 +17,13 @@ export const respond = defineNode({
     headers: field.template({ label: "Headers", placement: "headers", advanced: true }),
   },
   outputs: { next: {} },
-  run({ config, respond }) {
-    respond({ status: config.status, headers: config.headers ?? {}, body: config.body });
-    return {};
+  run(context) {
+    const { status, headers = {}, body } = context.config;
+    context.respond({ status, headers, body });
+
+    // In a chat, whoever started the run is the visitor, who sees only messages.
+    const address = replyAddressOf(context.run.facts);
+    const isInChat = (address?.kind === "chat" || address?.kind === "test") && !isSubpipeline(context);
+    return isInChat ? say(context, address, toText(body ?? null), { aside: true }).then(() => ({})) : {};
   },
 });

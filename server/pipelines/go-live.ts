@@ -6,6 +6,7 @@ import { pipelines, versions } from "@/db/schema/pipelines";
 import type { Actor } from "@/server/access/actor";
 import { audit } from "@/server/cabinets/audit";
 import { raiseEpoch } from "@/server/cabinets/epoch";
+import { planBots } from "@/server/channels/telegram/plan";
 import { contracts } from "@/server/contracts";
 import { isBlocking, problemSchema } from "@/server/graph/problem";
 import { surfaceOf } from "@/server/graph/surface";
@@ -62,6 +63,8 @@ export async function goLive(
   await openEndpoints(tx, pipeline, document);
   await reflectLive(tx, pipeline, { id, document });
   await planSchedules(tx, pipeline, document);
+  const botsInUse = await planBots(tx, actor, pipeline, { id, document });
+  if (botsInUse.length > 0) throw refusalFor("Nothing was published.", "not_publishable", botsInUse);
   await recordLiveReferences(tx, pipeline, document);
   await wipeUnusedSecrets(tx, pipeline, secretPlacesOf(pipeline.draft));
   await audit(tx, actor, "pipeline.publish", {

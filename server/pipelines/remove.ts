@@ -7,6 +7,7 @@ import { defineUseCase, idSchema } from "@/server/access/use-case";
 import { audit } from "@/server/cabinets/audit";
 import { raiseEpoch } from "@/server/cabinets/epoch";
 import { releaseMirrors } from "@/server/portals/release";
+import { releaseBots } from "@/server/channels/telegram/plan";
 import { Refusal } from "@/server/refusal";
 import { cancelRun } from "@/server/runtime/end";
 import { hasEnded, runStatuses } from "@/server/runtime/run";
@@ -37,6 +38,7 @@ export const removePipeline = defineUseCase({
 
       await releaseMirrors(tx, pipeline);
       await cancelUnfinishedRuns(tx, pipeline);
+      await releaseBots(tx, pipeline);
       await tx.delete(pipelines).where(eq(pipelines.id, id));
       await audit(tx, actor, "pipeline.delete", { id, name: pipeline.name });
       return { id };

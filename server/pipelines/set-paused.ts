@@ -5,6 +5,7 @@ import { pipelines } from "@/db/schema/pipelines";
 import { defineUseCase, idSchema } from "@/server/access/use-case";
 import { audit } from "@/server/cabinets/audit";
 import { raiseEpoch } from "@/server/cabinets/epoch";
+import { reconnectBots } from "@/server/channels/telegram/plan";
 import { lockPipeline } from "./load";
 
 export const setPaused = defineUseCase({
@@ -19,6 +20,7 @@ export const setPaused = defineUseCase({
 
       await tx.update(pipelines).set({ paused, updatedAt: new Date() }).where(eq(pipelines.id, id));
       await raiseEpoch(tx, actor.cabinetId);
+      await reconnectBots(tx, pipeline);
       await audit(tx, actor, paused ? "pipeline.pause" : "pipeline.unpause", { id, name: pipeline.name });
       return { id, paused };
     }),

@@ -5,6 +5,7 @@ import { pipelines } from "@/db/schema/pipelines";
 import type { Actor } from "@/server/access/actor";
 import { audit } from "@/server/cabinets/audit";
 import { raiseEpoch } from "@/server/cabinets/epoch";
+import { planBots } from "@/server/channels/telegram/plan";
 import { contracts } from "@/server/contracts";
 import type { PipelineDocument } from "@/server/graph/document";
 import { isBlocking, problemSchema, withFix, type Problem } from "@/server/graph/problem";
@@ -73,6 +74,10 @@ export async function writeDraft(
 
   const changes = await storeSecrets(tx, pipeline, pipeline.revision, lifted.writes);
   if (changes.length > 0) await raiseEpoch(tx, pipeline.cabinetId);
+  if (published && changes.some(({ place }) => place.path.endsWith("/bot_token"))) {
+    const botsInUse = await planBots(tx, actor, pipeline, published);
+    if (botsInUse.length > 0) throw refusalFor("Nothing was saved.", "invalid_config", botsInUse);
+  }
   for (const { action, place, field } of changes) {
     await audit(tx, actor, `secret.${action}`, {
       id: pipeline.id,

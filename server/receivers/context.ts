@@ -30,9 +30,19 @@ export interface Reply {
   body?: Value;
 }
 
+/** A visitor's message to a public chat. */
+export interface ChatCall {
+  /** The visitor's key to the conversation, which is never stored, and the conversation's name. */
+  key: string;
+  conversation: string;
+  message: string;
+  /** The caller wants the answers in the reply. */
+  wait: boolean;
+}
+
 export type Reception =
   /** The caller hears of this run: its answer (`sync`) or its id (`async`). A paused pipeline refuses the call. */
-  | { delivery: Delivery; answer: "sync" | "async" }
+  | { delivery: Delivery; answer: "sync" | "async" | ChatCall }
   /**
    * The caller gets this reply once the deliveries, if any, are committed in order. It gets it from a paused
    * pipeline too, since a channel unsubscribes an address that keeps failing.
@@ -43,6 +53,9 @@ export type Reception =
 export interface ReceiverContext {
   /** When the call came, in milliseconds since 1970. */
   now: number;
+  /** The token in the receiver's URL. */
+  token: string;
+  paused: boolean;
   /** Undefined when none is saved. */
   secret(ref: SecretRef): Promise<string | undefined>;
 }

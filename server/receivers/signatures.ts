@@ -1,4 +1,4 @@
-import { createHmac, timingSafeEqual } from "node:crypto";
+import { createHmac, hash, timingSafeEqual } from "node:crypto";
 import { Refusal } from "@/server/refusal";
 import type { Inbound } from "./context";
 
@@ -82,6 +82,11 @@ export function verifySignature(inbound: Inbound, signing: Signing, now: number)
 
   const isRecent = seconds === undefined || Math.abs(now / 1000 - Number(seconds)) <= TOLERANCE_SECONDS;
   if (!isRecent) throw refusal("The signature's time is more than 5 minutes from now. Sign the call again.");
+}
+
+/** Digests are compared, so the time taken tells nothing about the secret. */
+export function isSameSecret(given: unknown, expected: string): boolean {
+  return typeof given === "string" && hash("sha256", given) === hash("sha256", expected);
 }
 
 function refusal(message: string): Refusal {

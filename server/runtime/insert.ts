@@ -50,7 +50,13 @@ export function newRun({ deliveryId, options = {}, ...request }: RunRequest): Om
 
 /** Simulations change no conversation, so they needn't take turns. */
 export function laneOf({ mode, options }: Run): string | undefined {
-  return mode === "real" && options.conversation !== undefined ? digest(options.conversation) : undefined;
+  return mode === "real" && options.conversation !== undefined
+    ? laneOfConversation(options.conversation)
+    : undefined;
+}
+
+export function laneOfConversation(conversation: string): string {
+  return digest(conversation);
 }
 
 /** A sender's text may be long or hold a NUL, and an index takes neither. */

@@ -20,8 +20,13 @@ export function requestOf(
   receiver: RunRequest["receiver"],
   { input, id, conversation, facts }: Delivery,
 ): Pick<RunRequest, "pipelineId" | "receiver" | "input" | "deliveryId" | "options"> {
-  // Senders name their conversations, and two of them may well pick the same name.
-  const unique = conversation && `${pipelineId}/${receiver.id}/${conversation}`;
-  const options = unique || facts ? { conversation: unique, facts } : undefined;
+  const unique = conversation && conversationName(pipelineId, receiver.id, conversation);
+  const placed = facts && { ...facts, origin: { pipeline: pipelineId, receiver: receiver.id } };
+  const options = unique || placed ? { conversation: unique, facts: placed } : undefined;
   return { pipelineId, receiver, input, deliveryId: id, options };
+}
+
+/** Senders name their conversations, and two of them may well pick the same name. */
+export function conversationName(pipelineId: string, receiverId: string, sendersName: string): string {
+  return `${pipelineId}/${receiverId}/${sendersName}`;
 }

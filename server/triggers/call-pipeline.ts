@@ -1,9 +1,9 @@
 import { prepared } from "@/db/client";
-import { hashToken } from "@/server/access/token";
 import { parseJson } from "@/server/expressions/json";
 import { isObject, type Value } from "@/server/expressions/value";
 import { StepFailure } from "@/server/nodes/failure";
 import type { Stores } from "@/server/nodes/ports";
+import { isSameSecret } from "@/server/receivers/signatures";
 import { Refusal } from "@/server/refusal";
 import type { StoresRequest } from "@/server/runtime/host";
 import { openReceiver } from "@/server/runtime/open-receiver";
@@ -66,8 +66,7 @@ async function checkSecret({ tx, run, nodeId }: StoresRequest, callee: Callee, c
 
   const ours = { cabinetId, pipelineId: run.pipelineId, versionId: run.versionId };
   const given = await openSecret({ ...ours, nodeId, path: call.secret.path, boundTo: call.pipelineId }, tx);
-  // Digests are compared, so the time taken tells nothing about the secret.
-  if (given !== undefined && hashToken(given) === hashToken(expected)) return;
+  if (isSameSecret(given, expected)) return;
   throw new StepFailure(
     "wrong_secret",
     `"${callee.name}" has a secret, and this node's doesn't match it. Type the same one.`,

@@ -1,7 +1,10 @@
 import { forgetExpired } from "@/server/accounts/forget-expired";
 import { endLapsedTrials, expireHistory } from "@/server/billing/expiry";
 import { remember } from "@/server/agents/memory";
+import { answerInChat, stopFollowingChats } from "@/server/channels/chat/conversation";
+import { BotKeeper } from "@/server/channels/telegram/keeper";
 import { EmbeddedEngine } from "@/server/embedded/engine";
+import { deliver, readCall } from "@/server/hooks/deliver";
 import { catchUpAsks } from "@/server/portals/catch-up";
 import { takeMessages } from "@/server/portals/receive";
 import { answerMessage } from "@/server/portals/reply";
@@ -25,6 +28,7 @@ const ports: Ports = {
   openWorld,
   openStores: (request) => ({
     remember: (turn, turns) => remember(request, turn, turns),
+    answerInChat: (address, text) => answerInChat(request, address, text),
     callPipeline: (call) => callPipeline(request, call),
     sendMessage: (message) => sendMessage(request, message),
     takeMessages: (port) => takeMessages(request, port),
@@ -51,6 +55,7 @@ export async function startRuntime(): Promise<RunningRuntime> {
   const stopping = new AbortController();
   const routines = [
     new Routine("starting schedules", 500, startDueSchedules),
+    new BotKeeper((token, inbound) => deliver(token, readCall(inbound))),
     new Routine("ending trials", 5000, endLapsedTrials),
     new Routine("expiring run history", HOUR_MS, () => expireHistory(stopping.signal)),
     new Routine("forgetting expired sessions", HOUR_MS, forgetExpired),
@@ -61,6 +66,7 @@ export async function startRuntime(): Promise<RunningRuntime> {
   return {
     async stop() {
       stopping.abort();
+      stopFollowingChats();
       await Promise.all(routines.map((routine) => routine.stop()));
       await host.stop();
     },

@@ -2,6 +2,7 @@ import { mcpServer } from "@/server/agents/mcp-server";
 import { recall } from "@/server/agents/memory";
 import { askModel } from "@/server/agents/models/ask";
 import { readPipeline } from "@/server/agents/read-pipeline";
+import { sendText } from "@/server/channels/send-text";
 import type { World } from "@/server/nodes/ports";
 import { guardedFetch } from "@/server/outbound/fetch";
 import { guardedRequest } from "@/server/outbound/request";
@@ -30,6 +31,7 @@ export function openWorld(attempt: WorldRequest): World {
     recall: (turns) => recall(attempt.run, attempt.nodeId, turns),
     mcpServer: (address) => mcpServer(address, reach),
     readPipeline: () => readPipeline(attempt.run),
+    sendText: (address, text) => sendText(attempt.run, reach, address, text),
     async secret({ path }, boundTo) {
       const secret = await openSecret({
         cabinetId,

@@ -16,6 +16,7 @@ import { type Caller, MARKER, SECRET, startWorld, type World } from "../support/
 /** Pages that anyone may open. Every other page must send a stranger to sign in. */
 const publicPages = [
   "/",
+  "/chat/[token]",
   "/forgot-password",
   "/invitations/[token]",
   "/reset-password/[token]",

@@ -1,8 +1,9 @@
-import { IconListCheck, IconPlayerPlay, IconPlus, IconTargetArrow, type Icon } from "@tabler/icons-react";
+import { IconListCheck, IconMessageCircle, IconPlayerPlay, IconPlus, IconTargetArrow, type Icon } from "@tabler/icons-react";
 import type { ComponentType } from "react";
 import { MissionsPanel } from "@/components/agents/missions-panel";
 import { TestPanel } from "@/components/runs/test/test-panel";
 import { TEST_PANEL } from "@/components/runs/test/test-store";
+import { ChatPanel } from "../chat/chat-panel";
 import { CataloguePanel } from "./catalogue-panel";
 import { ProblemCount, ProblemsPanel } from "./problems-panel";
 
@@ -26,4 +27,5 @@ export const panels: Panel[] = [
   { id: "missions", title: "Missions", icon: IconTargetArrow, Content: MissionsPanel },
   { id: "problems", title: "Problems", icon: IconListCheck, Content: ProblemsPanel, Badge: ProblemCount },
   { id: TEST_PANEL, title: "Run test", icon: IconPlayerPlay, Content: TestPanel, edits: true, width: 400 },
+  { id: "chat", title: "Chat", icon: IconMessageCircle, Content: ChatPanel, edits: true, width: 360 },
 ];

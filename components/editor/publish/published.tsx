@@ -1,6 +1,8 @@
 import { Button, Code, Group, Stack, Text, ThemeIcon } from "@mantine/core";
 import { IconCheck } from "@tabler/icons-react";
 import Link from "next/link";
+import { BotStatus } from "@/components/chat/bot-status";
+import { ChatSharing } from "@/components/chat/sharing";
 import { curlExample } from "@/components/inspector/fields/curl-example";
 import { CopyField } from "@/components/ui/copy-field";
 import { CopyIcon } from "@/components/values/copy-icon";
@@ -36,6 +38,8 @@ export function Published({
         </div>
       </Group>
       {receivers.map(({ id, kind, url }) => {
+        if (kind === "telegram") return <BotStatus key={id} pipelineId={pipeline.id} receiverId={id} />;
+        if (kind === "chat" && url) return <ChatSharing key={id} url={url} isLive />;
         const title = receiverContractOf(contracts, kind)?.title ?? kind;
         const hasTwin = receivers.some((other) => other.kind === kind && other.id !== id);
         return (

@@ -1,16 +1,24 @@
 import { Anchor } from "@mantine/core";
 import { useState } from "react";
-import { CopyIcon } from "@/components/values/copy-icon";
+import { BotStatus } from "@/components/chat/bot-status";
+import { ChatSharing } from "@/components/chat/sharing";
 import { samplePayload } from "@/server/graph/sample-payload";
 import type { FieldGroup } from "@/server/graph/walk-fields";
 import { Hint } from "../field-frame";
+import { useForm } from "../form/context";
+import { Copyable } from "./copyable";
 import { curlExample } from "./curl-example";
 import classes from "./fields.module.css";
 
 /** A receiver's URL. One that takes a payload of the caller's own also gets an example call. */
 export function ReceiverAddress({ url, group }: { url: string | undefined; group: FieldGroup }) {
   const [showsExample, showExample] = useState(false);
+  const { pipelineId } = useForm();
+  const { receiver } = group;
+  if (receiver?.contract.kind === "telegram")
+    return <BotStatus pipelineId={pipelineId} receiverId={receiver.id} />;
   if (!url) return <Hint>Its URL appears here once the draft is saved.</Hint>;
+  if (receiver?.contract.kind === "chat") return <ChatSharing url={url} />;
 
   const shapeField = Object.keys(group.fields).find((name) => group.fields[name]?.kind === "shape");
   const shape = shapeField && group.values[shapeField];
@@ -20,6 +28,8 @@ export function ReceiverAddress({ url, group }: { url: string | undefined; group
       <Copyable name="URL" text={url} />
       <Hint>
         It answers once the pipeline is published.{" "}
+        {receiver?.contract.kind === "messenger" &&
+          "Then give it to Meta as the callback URL, and subscribe the page to messages."}
         {shapeField && (
           <Anchor
             component="button"
@@ -32,15 +42,6 @@ export function ReceiverAddress({ url, group }: { url: string | undefined; group
         )}
       </Hint>
       {showsExample && <Copyable name="curl example" text={curlExample(url, samplePayload(shape))} />}
-    </div>
-  );
-}
-
-function Copyable({ name, text }: { name: string; text: string }) {
-  return (
-    <div className={classes.copyable} role="group" aria-label={name}>
-      <code>{text}</code>
-      <CopyIcon label={`Copy the ${name}`} text={() => text} />
     </div>
   );
 }

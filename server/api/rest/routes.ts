@@ -38,6 +38,8 @@ import { getMap } from "@/server/portals/get-map";
 import { listMessages } from "@/server/portals/list-messages";
 import { listMirrors } from "@/server/portals/list-mirrors";
 import { removeRoute } from "@/server/portals/remove-route";
+import { listBots } from "@/server/channels/telegram/list";
+import { getAnswers } from "@/server/runs/answers";
 import { cancel } from "@/server/runs/cancel";
 import { getRun } from "@/server/runs/get";
 import { getRunDocument } from "@/server/runs/get-document";
@@ -78,6 +80,7 @@ export const routes: Route[] = [
   route("GET", "/pipelines/:id/references", getReferences),
   route("POST", "/pipelines/:id/validate", validateDraft),
   route("POST", "/pipelines/:id/publish", publish),
+  route("GET", "/pipelines/:id/bots", listBots),
   route("GET", "/pipelines/:id/versions", listVersions),
   route("GET", "/pipelines/:id/versions/:version", getVersion),
   route("GET", "/pipelines/:id/versions/:version/diff", diffVersion),
@@ -91,6 +94,7 @@ export const routes: Route[] = [
   route("GET", "/runs/stats", getStats),
   route("GET", "/runs/:id", getRun),
   route("GET", "/runs/:id/trace", getTrace),
+  route("GET", "/runs/:id/answers", getAnswers),
   route("GET", "/runs/:id/document", getRunDocument),
   route("GET", "/runs/:id/input", getRunInput),
   route("GET", "/runs/:id/payload", getRunPayload),

@@ -39,6 +39,8 @@ import { getMap } from "@/server/portals/get-map";
 import { listMessages } from "@/server/portals/list-messages";
 import { listMirrors } from "@/server/portals/list-mirrors";
 import { removeRoute } from "@/server/portals/remove-route";
+import { listBots } from "@/server/channels/telegram/list";
+import { getAnswers } from "@/server/runs/answers";
 import { cancel } from "@/server/runs/cancel";
 import { getRun } from "@/server/runs/get";
 import { getRunDocument } from "@/server/runs/get-document";
@@ -80,6 +82,7 @@ export const appRouter = router({
     references: query(getReferences),
     validate: query(validateDraft),
     publish: mutation(publish),
+    bots: query(listBots),
   },
   versions: {
     list: query(listVersions),
@@ -94,6 +97,7 @@ export const appRouter = router({
     testReceivers: query(listTestReceivers),
     get: query(getRun),
     trace: query(getTrace),
+    answers: query(getAnswers),
     document: query(getRunDocument),
     input: query(getRunInput),
     payload: query(getRunPayload),

@@ -1,0 +1,50 @@
+import { index, integer, pgTable, text } from "drizzle-orm/pg-core";
+import type { BotState } from "@/server/channels/telegram/state";
+import { idText, jsonText, primaryId, time } from "../columns";
+import { cabinetId } from "./cabinets";
+import { ofPipeline } from "./pipelines";
+import { ofRun } from "./runs";
+
+/** What the visitors of public chats were told. Their own messages are the inputs of their runs. */
+export const chatAnswers = pgTable(
+  "chat_answers",
+  {
+    id: primaryId(),
+    cabinetId: idText().notNull(),
+    runId: idText().notNull(),
+    /** The conversation, as its runs have it. */
+    lane: idText().notNull(),
+    /** The id of the visitor's message that it answers. */
+    message: jsonText<string>().notNull(),
+    text: jsonText<string>().notNull(),
+    createdAt: time().notNull(),
+  },
+  (table) => [
+    ofRun("chat_answers", table),
+    index("chat_answers_of_run").on(table.runId),
+    index("chat_answers_in_lane").on(table.lane, table.id),
+  ],
+);
+
+/** The Telegram bots of published pipelines, and those that are still to be disconnected. */
+export const bots = pgTable(
+  "bots",
+  {
+    /** A bot has one token and one webhook, so it is here once, whichever cabinet has it. */
+    tokenHash: idText().primaryKey(),
+    cabinetId: cabinetId(),
+    /** Null once no published pipeline has the bot. */
+    pipelineId: idText(),
+    receiverId: text().notNull(),
+    /** A copy, since the webhook has to be taken down after the pipeline's own secret is gone. */
+    sealedToken: text().notNull(),
+    /** Raised whenever Telegram has to be told something. */
+    revision: integer().notNull().default(1),
+    /** Portico's address when this revision was carried out. Null while that is to do, and while the bot is polled. */
+    settledFor: text(),
+    /** The process that is talking to Telegram for it. */
+    owner: idText(),
+    state: jsonText<BotState>().notNull(),
+  },
+  (table) => [ofPipeline("bots", table), index("bots_of_pipeline").on(table.cabinetId, table.pipelineId)],
+);
