@@ -131,6 +131,28 @@ CREATE TABLE "users" (
 	CONSTRAINT "users_email_unique" UNIQUE("email")
 );
 --> statement-breakpoint
+CREATE TABLE "bots" (
+	"token_hash" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"cabinet_id" text COLLATE "C" NOT NULL,
+	"pipeline_id" text COLLATE "C",
+	"receiver_id" text NOT NULL,
+	"sealed_token" text NOT NULL,
+	"revision" integer DEFAULT 1 NOT NULL,
+	"settled_for" text,
+	"owner" text COLLATE "C",
+	"state" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "chat_answers" (
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"cabinet_id" text COLLATE "C" NOT NULL,
+	"run_id" text COLLATE "C" NOT NULL,
+	"lane" text COLLATE "C" NOT NULL,
+	"message" text NOT NULL,
+	"text" text NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "installation" (
 	"only" boolean PRIMARY KEY DEFAULT true NOT NULL,
 	"key_fingerprint" text NOT NULL
@@ -432,6 +454,9 @@ ALTER TABLE "invitations" ADD CONSTRAINT "invitations_cabinet_id_cabinets_id_fk"
 ALTER TABLE "invitations" ADD CONSTRAINT "invitations_member_fk" FOREIGN KEY ("cabinet_id","user_id") REFERENCES "public"."members"("cabinet_id","user_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "members" ADD CONSTRAINT "members_cabinet_id_cabinets_id_fk" FOREIGN KEY ("cabinet_id") REFERENCES "public"."cabinets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "members" ADD CONSTRAINT "members_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "bots" ADD CONSTRAINT "bots_cabinet_id_cabinets_id_fk" FOREIGN KEY ("cabinet_id") REFERENCES "public"."cabinets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "bots" ADD CONSTRAINT "bots_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "chat_answers" ADD CONSTRAINT "chat_answers_run_fk" FOREIGN KEY ("run_id","cabinet_id") REFERENCES "public"."runs"("id","cabinet_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "endpoints" ADD CONSTRAINT "endpoints_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "live_references" ADD CONSTRAINT "live_references_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "pipelines" ADD CONSTRAINT "pipelines_cabinet_id_cabinets_id_fk" FOREIGN KEY ("cabinet_id") REFERENCES "public"."cabinets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -469,6 +494,9 @@ CREATE INDEX "audit_entries_cabinet_id_id_index" ON "audit_entries" USING btree 
 CREATE INDEX "cabinets_trial_ends_at_index" ON "cabinets" USING btree ("trial_ends_at");--> statement-breakpoint
 CREATE INDEX "invitations_cabinet_id_user_id_index" ON "invitations" USING btree ("cabinet_id","user_id");--> statement-breakpoint
 CREATE INDEX "members_user_id_index" ON "members" USING btree ("user_id");--> statement-breakpoint
+CREATE INDEX "bots_of_pipeline" ON "bots" USING btree ("cabinet_id","pipeline_id");--> statement-breakpoint
+CREATE INDEX "chat_answers_of_run" ON "chat_answers" USING btree ("run_id");--> statement-breakpoint
+CREATE INDEX "chat_answers_in_lane" ON "chat_answers" USING btree ("lane","id");--> statement-breakpoint
 CREATE INDEX "endpoints_live" ON "endpoints" USING btree ("kind","cabinet_id") WHERE kind is not null;--> statement-breakpoint
 CREATE INDEX "live_references_to" ON "live_references" USING btree ("cabinet_id","kind","target_id");--> statement-breakpoint
 CREATE INDEX "messages_to" ON "messages" USING btree ("mirror_id","id");--> statement-breakpoint
@@ -491,6 +519,7 @@ CREATE UNIQUE INDEX "runs_delivered_once" ON "runs" USING btree ("pipeline_id","
 CREATE INDEX "runs_queued" ON "runs" USING btree ("cabinet_id","position") WHERE status = 'queued';--> statement-breakpoint
 CREATE INDEX "runs_queued_in_lane" ON "runs" USING btree ("pipeline_id","lane","position") WHERE status = 'queued' and lane is not null;--> statement-breakpoint
 CREATE UNIQUE INDEX "runs_one_turn_in_lane" ON "runs" USING btree ("pipeline_id","lane") WHERE status = 'running' and lane is not null;--> statement-breakpoint
+CREATE INDEX "runs_in_chat" ON "runs" USING btree ("pipeline_id","lane","position") WHERE receiver_kind = 'chat';--> statement-breakpoint
 CREATE INDEX "runs_owned" ON "runs" USING btree ("owner") WHERE status = 'running';--> statement-breakpoint
 CREATE INDEX "runs_children" ON "runs" USING btree ("parent_id") WHERE parent_id is not null;--> statement-breakpoint
 CREATE INDEX "waitpoints_of_run" ON "waitpoints" USING btree ("run_id");--> statement-breakpoint
