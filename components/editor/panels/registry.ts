@@ -1,4 +1,11 @@
-import { IconListCheck, IconMessageCircle, IconPlayerPlay, IconPlus, IconTargetArrow, type Icon } from "@tabler/icons-react";
+import {
+  IconListCheck,
+  IconMessageCircle,
+  IconPlayerPlay,
+  IconPlus,
+  IconTargetArrow,
+  type Icon,
+} from "@tabler/icons-react";
 import type { ComponentType } from "react";
 import { MissionsPanel } from "@/components/agents/missions-panel";
 import { TestPanel } from "@/components/runs/test/test-panel";
