@@ -5,7 +5,7 @@ import { Refusal } from "@/server/refusal";
 export const MAX_BODY_BYTES = 5 * 1024 * 1024;
 
 /** Reads no further than the limit, whatever Content-Length claims. */
-export async function readBody(request: Request, maxBytes = MAX_BODY_BYTES): Promise<string> {
+export async function readBytes(request: Request, maxBytes = MAX_BODY_BYTES): Promise<Buffer> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
@@ -18,7 +18,11 @@ export async function readBody(request: Request, maxBytes = MAX_BODY_BYTES): Pro
     }
     chunks.push(chunk);
   }
-  return new TextDecoder().decode(Buffer.concat(chunks));
+  return Buffer.concat(chunks);
+}
+
+export async function readBody(request: Request, maxBytes?: number): Promise<string> {
+  return new TextDecoder().decode(await readBytes(request, maxBytes));
 }
 
 export function parseJsonBody(text: string): Value {

@@ -12,6 +12,7 @@ import { loadCabinet } from "@/server/cabinets/load";
 import { referencesSchema, type References } from "@/server/graph/references";
 import { loadOwnMirrors } from "@/server/portals/mirrors";
 import { targetsOf } from "./live-references";
+import { basesOf } from "@/server/knowledge/load";
 import { loadPipeline, opensFor, type Pipeline } from "./load";
 
 /**
@@ -32,6 +33,7 @@ export async function loadReferences(
     role: prompts.filter(({ kind }) => kind === "role"),
     mission: prompts.filter(({ kind }) => kind === "mission"),
     model: await modelsOf(executor, actor.cabinetId),
+    knowledge: await basesOf(executor, pipeline),
     credential: await credentialsOf(executor, actor.cabinetId),
   };
 }

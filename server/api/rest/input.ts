@@ -1,13 +1,15 @@
 import { isObject, type Value, type ValueObject } from "@/server/expressions/value";
 import { Refusal } from "@/server/refusal";
-import { parseJsonBody, readBody } from "../body";
+import { parseJsonBody, readBody, readBytes } from "../body";
 import { fieldsOf, type JsonSchema } from "@/server/access/json-schema";
 import type { Route } from "./route";
 
 /** The query, the body and the path as one object. The path wins, so a body can't name another target. */
-export async function inputOf(request: Request, { useCase }: Route, path: Record<string, string>) {
+export async function inputOf(request: Request, { useCase, bytes }: Route, path: Record<string, string>) {
   const query = new URL(request.url).searchParams;
-  const input = parseBody(await readBody(request, useCase.maxBodyBytes));
+  const input: ValueObject = bytes
+    ? { [bytes]: (await readBytes(request, useCase.maxBodyBytes)).toString("base64") }
+    : parseBody(await readBody(request, useCase.maxBodyBytes));
 
   for (const [name, schema] of fieldsOf(useCase.input)) {
     const text = path[name] ?? (Object.hasOwn(input, name) ? null : query.get(name));

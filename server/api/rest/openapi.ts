@@ -11,6 +11,8 @@ const errorSchema = z.object({
   error: z.object({ code: z.string(), message: z.string(), problems: z.array(problemSchema).optional() }),
 });
 
+const fileContent = { "application/octet-stream": { schema: { type: "string", format: "binary" } } };
+
 export function describeApi(routes: Route[]) {
   const paths: Record<string, Record<string, unknown>> = {};
   const schemas: Record<string, JsonSchema> = { Error: jsonSchemaOf(errorSchema, "output") };
@@ -35,7 +37,7 @@ export function describeApi(routes: Route[]) {
       parameters,
       requestBody: body && {
         required: Boolean(body.required?.length),
-        content: content(`${operationId}Input`, body),
+        content: route.bytes ? fileContent : content(`${operationId}Input`, body),
       },
       responses: {
         200: {

@@ -8,6 +8,8 @@ export interface Route {
   /** Under /api/v1. A segment such as `:id` gives the input field of that name. */
   path: string;
   useCase: UseCase;
+  /** The body is a file, not JSON, and the use case gets it in this field, in base64. */
+  bytes?: string;
 }
 
 export function route<Input extends z.ZodType, Output extends z.ZodType>(

@@ -59,12 +59,14 @@ import { listCredentials } from "@/server/secrets/list-credentials";
 import { removeCredential } from "@/server/secrets/remove-credential";
 import { updateCredential } from "@/server/secrets/update-credential";
 import { proposalRoutes } from "./proposal-routes";
+import { knowledgeRoutes } from "./knowledge-routes";
 import { route, type Route } from "./route";
 import { serviceRoutes } from "./service-routes";
 
 /** The first route that matches is taken, so a fixed segment goes before an `:id` in the same place. */
 export const routes: Route[] = [
   ...serviceRoutes,
+  ...knowledgeRoutes,
   route("GET", "/node-types", listNodeTypes),
   route("GET", "/templates", listTemplates),
   route("GET", "/pipelines", listPipelines),

@@ -20,6 +20,8 @@ export async function handleTrpc(request: Request): Promise<Response> {
     refuseOtherSites(request.headers);
     requireJson(request.headers);
     const useCase = procedures.get(new URL(request.url).pathname.slice(ENDPOINT.length + 1));
+    // The extra room of an upload isn't for strangers.
+    if (useCase?.maxBodyBytes) await requirePerson(request.headers);
     body = await readBody(request, ENVELOPE_FACTOR * (useCase?.maxBodyBytes ?? MAX_BODY_BYTES));
   } catch (error) {
     refusal = error;

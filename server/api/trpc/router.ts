@@ -59,6 +59,7 @@ import { createCredential } from "@/server/secrets/create-credential";
 import { listCredentials } from "@/server/secrets/list-credentials";
 import { removeCredential } from "@/server/secrets/remove-credential";
 import { updateCredential } from "@/server/secrets/update-credential";
+import { knowledgeRouters } from "./knowledge-routers";
 import { mutation, query, router } from "./procedures";
 import { proposalRouters } from "./proposal-routers";
 import { serviceRouters } from "./service-routers";
@@ -66,6 +67,7 @@ import { serviceRouters } from "./service-routers";
 export const appRouter = router({
   ...serviceRouters,
   ...proposalRouters,
+  ...knowledgeRouters,
   nodeTypes: query(listNodeTypes),
   pipelines: {
     list: query(listPipelines),

@@ -51,6 +51,8 @@ export async function furnish(
   const sender = await portals.bot(drawSend({ port: name }));
   await portals.connect(sender, await portals.bot(drawReceive({ port: name })), name);
   await sender.call({ text: name });
+  const base = await api.post(`/pipelines/${pipeline}/knowledge-bases`, { name });
+  await api.post(`/knowledge-bases/${base.id}/files`, { name, text: `sample ${name}` });
   await api.post("/invitations", { email: `${name}@example.com`, role: "viewer" });
   await api.post("/models", {
     name,
