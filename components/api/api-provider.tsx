@@ -2,12 +2,13 @@
 
 import { ModalsProvider } from "@mantine/modals";
 import { MutationCache, QueryClient, QueryClientProvider } from "@tanstack/react-query";
-import { createTRPCClient, httpLink, splitLink } from "@trpc/client";
+import { createTRPCClient, httpLink, splitLink, type TRPCLink } from "@trpc/client";
 import { useState, type ReactNode } from "react";
 import { notifyError } from "@/components/ui/notify";
 import type { AppRouter } from "@/server/api/trpc/router";
 import { stringifyJson } from "@/server/expressions/json";
 import { losslessTransformer } from "@/server/expressions/transformer";
+import { fetchWithProgress, type OnSent } from "./fetch-with-progress";
 import { refusalOf, TRPCProvider } from "./trpc";
 
 /** Browsers let a request go on after its page has closed, but refuse one of more than 64 KiB that asks to. */
@@ -38,10 +39,19 @@ function createClients(cabinetId: string | undefined) {
     transformer: losslessTransformer,
     headers: { "portico-cabinet": cabinetId ?? "" },
   } as const;
+  const uploadLink: TRPCLink<AppRouter> = (runtime) => (call) => {
+    // tRPC leaves a call's context untyped.
+    const fetch = fetchWithProgress(call.op.context.onSent as OnSent);
+    return httpLink<AppRouter>({ ...options, fetch })(runtime)(call);
+  };
   const link = splitLink<AppRouter>({
     condition: ({ context }) => context.outlivesPage === true,
     true: httpLink<AppRouter>({ ...options, fetch: fetchOutlivingPage }),
-    false: httpLink<AppRouter>(options),
+    false: splitLink<AppRouter>({
+      condition: ({ context }) => "onSent" in context,
+      true: uploadLink,
+      false: httpLink<AppRouter>(options),
+    }),
   });
   return { queryClient, trpcClient: createTRPCClient<AppRouter>({ links: [link] }) };
 }

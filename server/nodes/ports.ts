@@ -31,9 +31,13 @@ export interface World {
   /** This node's last turns in the run's conversation, oldest first. */
   recall(turns: number): Promise<Message[]>;
   mcpServer(address: Pick<HttpRequest, "url" | "headers">): McpServer;
+  /** The best passages of one of this canvas's knowledge bases, best first. */
+  searchKnowledge(baseId: string, question: string, limit: number): Promise<FoundPassage[]>;
   /** The run's version, redacted. */
   readPipeline(): Promise<Value>;
 }
+
+export type FoundPassage = { file: string; heading?: string; page?: number; text: string };
 
 export interface McpServer {
   listTools(): Promise<ToolSpec[]>;

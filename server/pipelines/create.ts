@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { transaction } from "@/db/client";
 import { defineUseCase, lineSchema } from "@/server/access/use-case";
-import { carriedFields } from "@/server/agents/prompts/carry";
+import { carriedFields } from "./carried";
 import { documentSchema, type PipelineDocument } from "@/server/graph/document";
 import { notFound } from "@/server/refusal";
 import { describePipeline, pipelineSchema } from "./describe";

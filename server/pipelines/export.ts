@@ -1,14 +1,15 @@
 import { z } from "zod";
 import { db } from "@/db/client";
 import { defineUseCase, idSchema } from "@/server/access/use-case";
-import { carriedBy, carriedFields } from "@/server/agents/prompts/carry";
+import { carriedBy, carriedFields } from "./carried";
 import { contracts } from "@/server/contracts";
 import { documentSchema } from "@/server/graph/document";
 import { liftSecrets } from "@/server/secrets/lift";
 import { loadPipeline } from "./load";
 
 export const exportPipeline = defineUseCase({
-  summary: "The draft as a file, without secrets. It is also a body for `POST /pipelines`.",
+  summary:
+    "The draft as a file, without secrets or knowledge files. It is also a body for `POST /pipelines`.",
   needs: "read",
   input: z.object({ id: idSchema }),
   output: z.object({ name: z.string(), document: documentSchema, ...carriedFields }),

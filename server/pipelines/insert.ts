@@ -3,7 +3,7 @@ import type { Transaction } from "@/db/client";
 import { newId } from "@/db/id";
 import { pipelines } from "@/db/schema/pipelines";
 import type { Actor } from "@/server/access/actor";
-import { adoptPrompts, type Carried } from "@/server/agents/prompts/carry";
+import { adopt, type Carried } from "./carried";
 import { planOf } from "@/server/billing/plans";
 import { audit } from "@/server/cabinets/audit";
 import { lockCabinet } from "@/server/cabinets/load";
@@ -27,7 +27,7 @@ export async function insertPipeline(
     .values({ id, cabinetId: actor.cabinetId, name, draft: { nodes: [], links: [] }, revision: 0 });
   await audit(tx, actor, "pipeline.create", { id, name });
   const pipeline = await lockPipeline(tx, actor, id);
-  const document = await adoptPrompts(tx, actor, pipeline, carried, draft.document);
+  const document = await adopt(tx, actor, pipeline, carried, draft.document);
   return writeDraft(tx, actor, pipeline, { ...draft, document });
 }
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { lineSchema } from "@/server/access/use-case";
-import { carriedFields } from "@/server/agents/prompts/carry";
+import { carriedFields } from "./carried";
 import { depthOf, JsonError, MAX_JSON_DEPTH, parseJson } from "@/server/expressions/json";
 import { isObject, type Value } from "@/server/expressions/value";
 import { documentSchema } from "@/server/graph/document";

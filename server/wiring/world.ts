@@ -3,6 +3,7 @@ import { recall } from "@/server/agents/memory";
 import { askModel } from "@/server/agents/models/ask";
 import { readPipeline } from "@/server/agents/read-pipeline";
 import { sendText } from "@/server/channels/send-text";
+import { searchForRun } from "@/server/knowledge/search-for-run";
 import type { World } from "@/server/nodes/ports";
 import { guardedFetch } from "@/server/outbound/fetch";
 import { guardedRequest } from "@/server/outbound/request";
@@ -30,6 +31,7 @@ export function openWorld(attempt: WorldRequest): World {
     progress: progressOf(attempt.run.id, attempt.nodeId, secrets),
     recall: (turns) => recall(attempt.run, attempt.nodeId, turns),
     mcpServer: (address) => mcpServer(address, reach),
+    searchKnowledge: (...search) => searchForRun(attempt.run, ...search),
     readPipeline: () => readPipeline(attempt.run),
     sendText: (address, text) => sendText(attempt.run, reach, address, text),
     async secret({ path }, boundTo) {

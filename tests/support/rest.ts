@@ -16,17 +16,18 @@ export function readBody(text: string, contentType: string | null | undefined): 
   return text !== "" && contentType?.includes("json") ? parseJson(text) : text;
 }
 
-/** Sends `body` as JSON, and never throws for a status. */
+/** Sends `body` as JSON, or bytes as they are, and never throws for a status. */
 export async function call(
   method: string,
   url: string,
   body?: unknown,
   headers: Record<string, string> = {},
 ): Promise<Reply> {
+  const bytes = body instanceof Uint8Array ? new Uint8Array(body) : undefined;
   const response = await fetch(url, {
     method,
-    headers: body === undefined ? headers : { "content-type": "application/json", ...headers },
-    body: body === undefined ? undefined : stringifyJson(body),
+    headers: body === undefined || bytes ? headers : { "content-type": "application/json", ...headers },
+    body: body === undefined ? undefined : (bytes ?? stringifyJson(body)),
     redirect: "manual",
   });
   const text = await response.text();

@@ -14,6 +14,7 @@ import { SaveBanner, SaveIndicator } from "./save-state";
 
 const tabs = [
   { title: "Editor", segment: null },
+  { title: "Knowledge", segment: "knowledge" },
   { title: "Runs", segment: "runs" },
   { title: "Versions", segment: "versions" },
 ];

@@ -8,6 +8,7 @@ import {
   NewRole,
 } from "@/components/agents/reference-dialogs";
 import { CredentialForm } from "@/components/credentials/credential-form";
+import { NewBase } from "@/components/knowledge/base-forms";
 import type { ReferenceKind } from "@/server/graph/contract";
 import { fixedOriginOf } from "@/server/graph/origin";
 import type { Named, References } from "@/server/graph/references";
@@ -46,6 +47,7 @@ export const creators: Partial<Record<ReferenceKind, ComponentType<CreatorProps>
   model: NewModel,
   role: NewRole,
   mission: NewMission,
+  knowledge: NewBase,
 };
 
 /** The dialogs behind "Edit". */

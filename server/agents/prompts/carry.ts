@@ -12,17 +12,17 @@ import { promptFields, promptsFor, promptsInDraft } from "./load";
 const carriedSchema = z.object({ id: idSchema, ...promptFields });
 
 /** The texts that go with a document into a new pipeline, under the ids that the document has for them. */
-export const carriedFields = {
+export const carriedPromptFields = {
   roles: z
     .array(carriedSchema.extend({ private: z.boolean().optional() }))
     .max(500)
     .optional(),
   missions: z.array(carriedSchema).max(500).optional(),
 };
-export type Carried = z.infer<z.ZodObject<typeof carriedFields>>;
+export type CarriedPrompts = z.infer<z.ZodObject<typeof carriedPromptFields>>;
 
 /** The roles that a draft uses, and all of its pipeline's missions. */
-export async function carriedBy(executor: Executor, pipeline: Pipeline): Promise<Carried> {
+export async function carriedPrompts(executor: Executor, pipeline: Pipeline): Promise<CarriedPrompts> {
   const roles = (await promptsInDraft(executor, pipeline))
     .filter(({ kind }) => kind === "role")
     .map((role) => ({ ...role, private: role.pipelineId !== null || undefined }));
@@ -35,7 +35,7 @@ export async function adoptPrompts(
   tx: Transaction,
   actor: Actor,
   pipeline: Pipeline,
-  { roles = [], missions = [] }: Carried,
+  { roles = [], missions = [] }: CarriedPrompts,
   document: PipelineDocument,
 ): Promise<PipelineDocument> {
   const ids = new Map<string, string>();

@@ -1,4 +1,4 @@
-import type { Carried } from "@/server/agents/prompts/carry";
+import type { Carried } from "@/server/pipelines/carried";
 import type { Value, ValueObject } from "@/server/expressions/value";
 import type { PipelineDocument, PipelineNode } from "@/server/graph/document";
 

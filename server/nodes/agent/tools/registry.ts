@@ -4,6 +4,7 @@ import { StepFailure } from "../../failure";
 import { calculator } from "./calculator";
 import type { Named, Tool, ToolContext, ToolKind } from "./define";
 import { http } from "./http";
+import { knowledge } from "./knowledge";
 import { mcp } from "./mcp";
 import { portal } from "./portal";
 import { readPipeline } from "./read-pipeline";
@@ -11,7 +12,7 @@ import { subpipeline } from "./subpipeline";
 import { time } from "./time";
 
 /** In the order that the inspector offers them. */
-const kinds: ToolKind[] = [http, subpipeline, portal, mcp, time, calculator, readPipeline];
+const kinds: ToolKind[] = [knowledge, http, subpipeline, portal, mcp, time, calculator, readPipeline];
 
 /** Every kind's fields, each applying only to the kinds that declare it. */
 function fieldsByKind(): Fields {

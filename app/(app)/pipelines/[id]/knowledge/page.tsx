@@ -1,0 +1,5 @@
+import { Knowledge } from "@/components/knowledge/knowledge";
+
+export default function KnowledgePage() {
+  return <Knowledge />;
+}
