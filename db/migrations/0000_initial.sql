@@ -158,6 +158,47 @@ CREATE TABLE "installation" (
 	"key_fingerprint" text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "knowledge_bases" (
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"cabinet_id" text COLLATE "C" NOT NULL,
+	"pipeline_id" text COLLATE "C" NOT NULL,
+	"name" text NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "knowledge_bases_cabinetId_id_unique" UNIQUE("cabinet_id","id")
+);
+--> statement-breakpoint
+CREATE TABLE "knowledge_files" (
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"cabinet_id" text COLLATE "C" NOT NULL,
+	"base_id" text COLLATE "C" NOT NULL,
+	"name" text NOT NULL,
+	"format" text NOT NULL,
+	"bytes" integer NOT NULL,
+	"passages" integer NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "knowledge_files_cabinetId_id_unique" UNIQUE("cabinet_id","id"),
+	CONSTRAINT "knowledge_files_baseId_name_unique" UNIQUE("base_id","name")
+);
+--> statement-breakpoint
+CREATE TABLE "knowledge_passages" (
+	"cabinet_id" text COLLATE "C" NOT NULL,
+	"file_id" text COLLATE "C" NOT NULL,
+	"position" integer NOT NULL,
+	"heading" text NOT NULL,
+	"page" integer,
+	"text" text NOT NULL,
+	CONSTRAINT "knowledge_passages_file_id_position_pk" PRIMARY KEY("file_id","position")
+);
+--> statement-breakpoint
+CREATE TABLE "knowledge_words" (
+	"cabinet_id" text COLLATE "C" NOT NULL,
+	"base_id" text COLLATE "C" NOT NULL,
+	"file_id" text COLLATE "C" NOT NULL,
+	"word" text COLLATE "C" NOT NULL,
+	"postings" "bytea" NOT NULL,
+	CONSTRAINT "knowledge_words_base_id_word_file_id_pk" PRIMARY KEY("base_id","word","file_id")
+);
+--> statement-breakpoint
 CREATE TABLE "endpoints" (
 	"token" text COLLATE "C" PRIMARY KEY NOT NULL,
 	"cabinet_id" text COLLATE "C" NOT NULL,
@@ -457,6 +498,10 @@ ALTER TABLE "members" ADD CONSTRAINT "members_user_id_users_id_fk" FOREIGN KEY (
 ALTER TABLE "bots" ADD CONSTRAINT "bots_cabinet_id_cabinets_id_fk" FOREIGN KEY ("cabinet_id") REFERENCES "public"."cabinets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "bots" ADD CONSTRAINT "bots_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "chat_answers" ADD CONSTRAINT "chat_answers_run_fk" FOREIGN KEY ("run_id","cabinet_id") REFERENCES "public"."runs"("id","cabinet_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "knowledge_bases" ADD CONSTRAINT "knowledge_bases_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "knowledge_files" ADD CONSTRAINT "knowledge_files_base_fk" FOREIGN KEY ("cabinet_id","base_id") REFERENCES "public"."knowledge_bases"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "knowledge_passages" ADD CONSTRAINT "knowledge_passages_file_fk" FOREIGN KEY ("cabinet_id","file_id") REFERENCES "public"."knowledge_files"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "knowledge_words" ADD CONSTRAINT "knowledge_words_file_fk" FOREIGN KEY ("cabinet_id","file_id") REFERENCES "public"."knowledge_files"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "endpoints" ADD CONSTRAINT "endpoints_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "live_references" ADD CONSTRAINT "live_references_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "pipelines" ADD CONSTRAINT "pipelines_cabinet_id_cabinets_id_fk" FOREIGN KEY ("cabinet_id") REFERENCES "public"."cabinets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -497,6 +542,8 @@ CREATE INDEX "members_user_id_index" ON "members" USING btree ("user_id");--> st
 CREATE INDEX "bots_of_pipeline" ON "bots" USING btree ("cabinet_id","pipeline_id");--> statement-breakpoint
 CREATE INDEX "chat_answers_of_run" ON "chat_answers" USING btree ("run_id");--> statement-breakpoint
 CREATE INDEX "chat_answers_in_lane" ON "chat_answers" USING btree ("lane","id");--> statement-breakpoint
+CREATE INDEX "knowledge_bases_of" ON "knowledge_bases" USING btree ("pipeline_id");--> statement-breakpoint
+CREATE INDEX "knowledge_words_of" ON "knowledge_words" USING btree ("file_id");--> statement-breakpoint
 CREATE INDEX "endpoints_live" ON "endpoints" USING btree ("kind","cabinet_id") WHERE kind is not null;--> statement-breakpoint
 CREATE INDEX "live_references_to" ON "live_references" USING btree ("cabinet_id","kind","target_id");--> statement-breakpoint
 CREATE INDEX "messages_to" ON "messages" USING btree ("mirror_id","id");--> statement-breakpoint

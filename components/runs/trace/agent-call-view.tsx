@@ -6,6 +6,7 @@ import { formatCount } from "../format";
 import type { CallView, CallViewProps } from "./call-views";
 import { Conversation, Said } from "./conversation";
 import classes from "./details.module.css";
+import { KnowledgeSearch, knowledgeSearchOf } from "./knowledge-search";
 import { Labelled } from "./labelled";
 import { PlainCall } from "./plain-call";
 
@@ -44,7 +45,8 @@ function Body(props: CallViewProps) {
         A real run keeps the message, its tool calls and its answer for this conversation.
       </span>
     );
-  return <PlainCall {...props} />;
+  const search = knowledgeSearchOf(call);
+  return search ? <KnowledgeSearch {...search} /> : <PlainCall {...props} />;
 }
 
 function ModelCall({ call }: { call: StepCall }) {

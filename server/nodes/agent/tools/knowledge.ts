@@ -8,6 +8,8 @@ const QUERY =
 export const knowledge = defineTool({
   kind: "knowledge",
   title: "Knowledge search",
+  summary: "Finds passages in your documents.",
+  icon: "book",
   fields: {
     knowledge: field.reference({
       label: "Knowledge base",
