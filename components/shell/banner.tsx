@@ -1,10 +1,10 @@
 "use client";
 
 import { Anchor, Group, Text } from "@mantine/core";
-import { useMutation } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import { useEffect, type ReactNode } from "react";
-import { useTRPC } from "@/components/api/trpc";
+import { refusalOf, useTRPC } from "@/components/api/trpc";
 import { notifyDone } from "@/components/ui/notify";
 import { Time } from "@/components/ui/time";
 import { useCabinet } from "./cabinet-context";
@@ -43,11 +43,12 @@ export function Banner({ emailUnconfirmed, supportAsks, trialIsEnding }: BannerP
 
 function SupportBanner({ realReplays, expiresAt }: { realReplays: boolean; expiresAt: string }) {
   const { cabinet } = useCabinet();
+  // Once the grant expires or is revoked, the server refuses every call. This takes what was shown off the screen.
+  const { error } = useQuery(useTRPC().cabinet.get.queryOptions(undefined, { refetchInterval: 3000 }));
+  const hasEnded = refusalOf(error)?.code === "no_cabinet";
   useEffect(() => {
-    // The server refuses every call from then on. This takes what is already shown off the screen.
-    const timer = setInterval(() => Date.now() > Date.parse(expiresAt) && location.assign("/staff"), 5000);
-    return () => clearInterval(timer);
-  }, [expiresAt]);
+    if (hasEnded) location.assign("/staff");
+  }, [hasEnded]);
 
   const text = (
     <>

@@ -11,6 +11,7 @@ import { useCabinet } from "./cabinet-context";
 import { CabinetSwitcher } from "./cabinet-switcher";
 import { destinations, type Destination } from "./navigation";
 import classes from "./shell.module.css";
+import { useFollowAccess } from "./use-follow-access";
 import { UserMenu } from "./user-menu";
 
 interface ShellProps {
@@ -22,6 +23,7 @@ interface ShellProps {
 
 export function Shell({ cabinets, signOut, banner, children }: ShellProps) {
   const { cabinet, support } = useCabinet();
+  useFollowAccess();
   const offered = destinations.filter(({ href, cloudOnly }) =>
     support ? ["/pipelines", "/runs"].includes(href) : !cloudOnly || cabinet.plan.name !== "open",
   );

@@ -44,7 +44,8 @@ test("an export holds every table of the cabinet, and nothing secret or another'
   const filled = Object.keys(body.tables).filter((table) => body.tables[table].length > 0);
   expect(filled.sort()).toEqual((await tablesWithRowsOf(id)).sort());
 
-  const guarded = await column(`select sealed from secrets union select sealed from credentials
+  const guarded =
+    await column(`select sealed from secrets union select sealed from credentials union select sealed from models
     union select token_hash from api_keys union select token_hash from invitations
     union select token from endpoints union select password_hash from users`);
   expect([SECRET, "theirs", ...guarded].filter((value) => text.includes(value))).toEqual([]);

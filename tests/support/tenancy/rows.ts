@@ -6,7 +6,7 @@ export interface Thing {
   id: string;
 }
 
-const THINGS_OF_A_KIND = 3;
+const THINGS_OF_A_KIND = 6;
 
 /** Watches every row that belongs to some cabinets, whichever tables there are, and can put them all back. */
 export class CabinetRows {
