@@ -38,11 +38,12 @@ function outsideProvider({ id }: Provider) {
   return GitHub({ ...client, enterprise: url ? { baseUrl: url } : undefined });
 }
 
-function configuration(request?: Request): NextAuthConfig {
+export function authConfiguration(request?: Request): NextAuthConfig {
   // Auth.js reads its public address from the environment alone.
   process.env.AUTH_URL = new URL(settings().url).origin;
   return {
     secret: keys().auth,
+    basePath: "/api/auth",
     trustHost: true,
     useSecureCookies: usesHttps(),
     cookies: Object.fromEntries(
@@ -92,4 +93,4 @@ function configuration(request?: Request): NextAuthConfig {
   };
 }
 
-export const { handlers, signIn, signOut } = NextAuth(configuration);
+export const { signIn, signOut } = NextAuth(authConfiguration);

@@ -17,6 +17,13 @@ test("a cabinet pays through Checkout, publishes a portal, cancels, and keeps it
   const lock = page.getByRole("heading", { name: "Portals and Routes are part of PRO" });
   const sending = { name: "Sender", document: botDocument(drawSend()) };
 
+  async function endOf(hook: string, text: string) {
+    const read = (run: string) => api.get(`/runs/${run}`);
+    const { run } = (await callHook(hook, { text })).body;
+    await expect.poll(async () => (await read(run)).status).toMatch(/succeeded|failed/);
+    return read(run);
+  }
+
   async function subscribe(): Promise<void> {
     await page.getByRole("link", { name: "Upgrade to PRO" }).click();
     await page.getByRole("button", { name: "Upgrade to PRO" }).click();
@@ -32,9 +39,9 @@ test("a cabinet pays through Checkout, publishes a portal, cancels, and keeps it
 
   const { id, editor } = await EditorPage.create(page, api, sending.document);
   const url = await editor.publish();
-  const recipient = await portals.bot(drawReceive());
+  const recipient = await api.publish(botDocument(drawReceive()));
   await portals.connect({ id }, recipient);
-  await portals.reaches((await callHook(url, { text: "Kept for later" })).body.run, "succeeded");
+  expect((await endOf(url, "Kept for later")).status).toBe("succeeded");
 
   await open(page, "/settings/billing");
   await page.getByRole("button", { name: "Manage billing" }).click();
@@ -44,9 +51,8 @@ test("a cabinet pays through Checkout, publishes a portal, cancels, and keeps it
   await page.getByRole("link", { name: "Routes" }).click();
   await expect(lock).toBeVisible();
   await expect(page.getByText("1 route and 1 waiting message are kept")).toBeVisible();
-  const refused = await portals.reaches((await callHook(url, { text: "Too late" })).body.run, "failed");
-  expect(refused.error.code).toBe("plan_required");
+  expect((await endOf(url, "Too late")).error.code).toBe("plan_required");
 
   await subscribe();
-  expect(await recipient.call()).toEqual(["Kept for later"]);
+  expect((await endOf(recipient.url, "")).output).toEqual(["Kept for later"]);
 });

@@ -6,14 +6,14 @@ const CLIENT = { id: "portico", secret: "github-secret" };
 /** GitHub's OAuth flow on loopback, at the paths of GitHub Enterprise. Whoever `user` is agrees at once. */
 export async function startGitHub() {
   const state = { user: { id: 1, login: "developer", email: "developer@example.com" } };
-  const challenges = new Map<string, string | null>();
+  const challenges = new Map<string, string>();
   const token = randomUUID();
 
   const remote = await startRemote(({ path, headers, text }) => {
     const { pathname, searchParams: query } = new URL(path, "http://github");
     if (pathname === "/login/oauth/authorize" && query.get("client_id") === CLIENT.id) {
       const code = randomUUID();
-      challenges.set(code, query.get("code_challenge"));
+      challenges.set(code, `${query.get("code_challenge")} ${query.get("redirect_uri")}`);
       return { status: 302, headers: { location: `${query.get("redirect_uri")}?code=${code}` } };
     }
     if (pathname === "/login/oauth/access_token") {
@@ -23,7 +23,9 @@ export async function startGitHub() {
         .update(form.get("code_verifier") ?? "")
         .digest("base64url");
       const client = decodeURIComponent(atob(headers.authorization?.replace("Basic ", "") ?? ""));
-      const isValid = client === `${CLIENT.id}:${CLIENT.secret}` && challenges.get(code) === proof;
+      const isValid =
+        client === `${CLIENT.id}:${CLIENT.secret}` &&
+        challenges.get(code) === `${proof} ${form.get("redirect_uri")}`;
       challenges.delete(code);
       return {
         body: isValid ? { access_token: token, token_type: "bearer" } : { error: "bad_verification_code" },

@@ -1,3 +1,1 @@
-import { handlers } from "@/server/accounts/auth";
-
-export const { GET, POST } = handlers;
+export { handleAuth as GET, handleAuth as POST } from "@/server/api/auth";
