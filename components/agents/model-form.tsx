@@ -37,6 +37,7 @@ export function ModelForm({ model: stored, onSaved, onClose }: ModelFormProps) {
 
   const { values } = form;
   const chosen = providers[values.provider];
+  const showsAddress = hasOwnAddress || !chosen.baseUrl;
   const hasKey = stored?.apiKey !== undefined && !dropsKey;
   const access = {
     id: stored?.id,
@@ -81,15 +82,27 @@ export function ModelForm({ model: stored, onSaved, onClose }: ModelFormProps) {
         onSubmit={() => form.validate().hasErrors || save.mutate()}
         onCancel={onClose}
       >
-        <Input.Wrapper label="Provider" labelElement="div">
+        <Input.Wrapper
+          label="Provider"
+          labelElement="div"
+          inputWrapperOrder={["label", "input", "description"]}
+          description={
+            !showsAddress && <Aside onClick={() => setOwnAddress(true)}>Reach it through a gateway</Aside>
+          }
+        >
           <SegmentedControl
             aria-label="Provider"
             fullWidth
+            my={4}
             data={providerChoices}
-            {...form.getInputProps("provider")}
+            value={values.provider}
+            onChange={(other) => {
+              form.setValues({ provider: other, baseUrl: other === provider ? baseUrl : "" });
+              form.clearErrors();
+            }}
           />
         </Input.Wrapper>
-        {(hasOwnAddress || !chosen.baseUrl || values.baseUrl !== "") && (
+        {showsAddress && (
           <TextInput
             label="Base URL"
             description={
@@ -109,9 +122,6 @@ export function ModelForm({ model: stored, onSaved, onClose }: ModelFormProps) {
               {hasKey ? "A new one reaches live runs at once. " : "Once saved, it is never shown again. "}
               {!chosen.baseUrl && !hasKey && "Leave it empty if the server needs none."}
               {!chosen.baseUrl && hasKey && <Aside onClick={() => setDropsKey(true)}>Delete the key</Aside>}
-              {chosen.baseUrl && !hasOwnAddress && (
-                <Aside onClick={() => setOwnAddress(true)}>Use another address</Aside>
-              )}
             </>
           }
           placeholder={hasKey ? "•••••• saved — type to replace" : undefined}

@@ -1,9 +1,9 @@
 import type { Client } from "@modelcontextprotocol/client";
 import type { Value } from "@/server/expressions/value";
 import { isRetryable } from "@/server/http/retry";
-import { StepFailure } from "@/server/nodes/failure";
+import { failureIn, StepFailure } from "@/server/nodes/failure";
 import type { HttpRequest, McpServer, World } from "@/server/nodes/ports";
-import { plain } from "./models/call-options";
+import { plainJson } from "./plain-json";
 
 /** The node's timeout is the one that counts. */
 const SDK_TIMEOUT_MS = 3600_000;
@@ -21,13 +21,13 @@ export function mcpServer(address: Address, reach: Reach): McpServer {
         return tools.map(({ name, description = "", inputSchema }) => ({
           name,
           description,
-          parameters: plain(inputSchema),
+          parameters: plainJson(inputSchema),
         }));
       }),
     callTool: (name, input) =>
       withClient(address, reach, async (client): Promise<Value> => {
         const { content, structuredContent, isError } = await client.callTool(
-          { name, arguments: plain(input) },
+          { name, arguments: plainJson(input) },
           options,
         );
         const text = content
@@ -35,13 +35,9 @@ export function mcpServer(address: Address, reach: Reach): McpServer {
           .join("\n");
         if (isError)
           throw new StepFailure("tool_failed", text.slice(0, 2000) || "The tool failed, and gave no reason.");
-        return text || stringifyStructured(structuredContent);
+        return text || JSON.stringify(structuredContent ?? "Done.");
       }),
   };
-}
-
-function stringifyStructured(content: unknown): string {
-  return JSON.stringify(content ?? "Done.");
 }
 
 async function withClient<Result>(
@@ -73,9 +69,8 @@ async function withClient<Result>(
 }
 
 function mcpFailure(error: unknown, host: string, status: number | undefined): StepFailure {
-  for (let cause = error; cause instanceof Error; cause = cause.cause) {
-    if (cause instanceof StepFailure) return cause;
-  }
+  const guarded = failureIn(error);
+  if (guarded) return guarded;
   if (status === 401 || status === 403)
     return new StepFailure(
       "mcp_refused",

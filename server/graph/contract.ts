@@ -145,7 +145,8 @@ export type Field = FieldBase &
     /** Its `proChoices` need the PRO plan, and the open edition lacks them. */
     | { kind: "choice"; choices: readonly string[]; labels?: Record<string, string>; proChoices?: string[] }
     | { kind: "strings" }
-    | ({ kind: "template"; placement: Placement } & Evaluated)
+    /** In a URL, `{name}` stands for a property of the sibling shape that `parameters` names. */
+    | ({ kind: "template"; placement: Placement; parameters?: string } & Evaluated)
     | ({ kind: "expression" } & Evaluated)
     | ({ kind: "condition" } & Evaluated)
     /** Names a key that this node produces; with `reads`, one of that type that it reads. */

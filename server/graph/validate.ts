@@ -7,6 +7,7 @@ import type { References } from "./references";
 import { credentialProblems } from "./rules/credentials";
 import { keyProblems } from "./rules/keys";
 import { linkProblems } from "./rules/links";
+import { parameterProblems } from "./rules/parameters";
 import { portalProblems } from "./rules/portals";
 import { referenceProblems } from "./rules/references";
 import type { Rule } from "./rules/rule";
@@ -15,6 +16,7 @@ import { structureProblems } from "./rules/structure";
 
 const rules: Rule[] = [
   setupProblems,
+  parameterProblems,
   referenceProblems,
   credentialProblems,
   portalProblems,

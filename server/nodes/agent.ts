@@ -14,7 +14,7 @@ const NO_TEXT = "(The message has no text.)";
 export const agent = defineNode({
   type: "agent",
   title: "Agent",
-  summary: "Has a model answer, choose or fill in a shape, with tools and memory.",
+  summary: "Asks a model to answer, classify or extract, with tools and memory.",
   icon: "sparkles",
   category: "agent",
   caption: "{mission}",

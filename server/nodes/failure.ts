@@ -27,3 +27,9 @@ export class StepFailure extends Error {
     return value instanceof Error && brand in value;
   }
 }
+
+/** The failure that a library wrapped in its own error, such as one from the guarded client. */
+export function failureIn(error: unknown): StepFailure | undefined {
+  if (error instanceof StepFailure) return error;
+  return error instanceof Error ? failureIn(error.cause) : undefined;
+}

@@ -31,28 +31,36 @@ export function subscribe(runId: string, listener: Listener): () => void {
  * begin one is held back. Whoever subscribes half-way gets the text so far with the next piece.
  */
 export function progressOf(runId: string, node: string, secrets: string[]): (text: string) => void {
-  let written = "";
-  let sent = "";
+  let shown = "";
+  let held = "";
   let audience = 0;
-  return (text) => {
-    written += text;
+  let screen: ReturnType<typeof screenFor> | undefined;
+  return (piece) => {
+    held += piece;
     const size = listeners.get(runId)?.size ?? 0;
-    const isNew = size > audience;
+    const hasGrown = size > audience;
     audience = size;
     if (size === 0) return;
 
-    const safe = withoutOpenEnd(scrubber(secrets)(written), secrets.flatMap(spellingsOf));
-    if (isNew || !safe.startsWith(sent)) publish(runId, { node, text: safe, reset: true });
-    else if (safe !== sent) publish(runId, { node, text: safe.slice(sent.length) });
-    sent = safe;
+    // By the first piece, the attempt has opened its secrets.
+    screen ??= screenFor(secrets);
+    const { safe, open } = screen(held);
+    held = open;
+    shown += safe;
+    if (hasGrown) publish(runId, { node, text: shown, reset: true });
+    else if (safe !== "") publish(runId, { node, text: safe });
   };
 }
 
-function withoutOpenEnd(text: string, spellings: string[]): string {
+/** Scrubs a text, and parts it before an end that could begin a secret. */
+function screenFor(secrets: string[]) {
+  const scrub = scrubber(secrets);
+  const spellings = secrets.flatMap(spellingsOf);
   const longest = Math.max(0, ...spellings.map(({ length }) => length));
-  for (let at = Math.max(0, text.length - longest); at < text.length; at++) {
-    const end = text.slice(at);
-    if (spellings.some((spelling) => spelling.startsWith(end))) return text.slice(0, at);
-  }
-  return text;
+  return (raw: string) => {
+    const text = scrub(raw);
+    let at = Math.max(0, text.length - longest);
+    while (at < text.length && !spellings.some((spelling) => spelling.startsWith(text.slice(at)))) at++;
+    return { safe: text.slice(0, at), open: text.slice(at) };
+  };
 }

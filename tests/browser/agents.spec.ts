@@ -60,7 +60,8 @@ test("an agent is set up without leaving the canvas, and its trace reads as a co
   await editor.saved();
   const { body } = await callHook(await editor.publish(), { text: "Six sevens?" });
 
-  await page.goto(`/runs/${body.run}?step=agent`);
+  await page.goto(`/runs/${body.run}`);
+  await page.getByRole("list", { name: "Steps" }).getByText("Agent").click();
   const step = page.getByRole("region", { name: "Step" });
   await expect(step.getByRole("group", { name: "Answer", exact: true })).toContainText("<b>It is 42.</b>");
   await step

@@ -63,6 +63,18 @@ test("an HTTP tool sends the declared parameters with its secret, which the mode
   expect(model.requests.map(({ text }) => text).join()).not.toContain(TOKEN);
 });
 
+test.each([
+  ["https://example.com/orders/{ordre}", "The URL has {ordre}"],
+  ["https://{order}.example.com/{{ {'a': 1}.a }}", "can't be part of the host"],
+])("an HTTP tool at %s can't be published", async (url, reason) => {
+  const { api } = await backend.createCabinet();
+  const { id: model } = await connectModel(api);
+  const publish = (at: string) =>
+    publishAgent(api, { model, tools: [{ kind: "http", name: "find", url: at, parameters }] });
+  await expect(publish(url)).rejects.toThrow(reason);
+  expect((await publish("https://example.com/{{ {'a': 1}.a }}/{order}")).version).toBe(1);
+});
+
 test("a wrong tool call is explained to the model, and nothing is called", async () => {
   const { api } = await backend.createCabinet();
   const remote = await remoteFor();

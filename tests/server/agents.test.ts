@@ -149,7 +149,7 @@ describe("a model that fails", () => {
     await api.patch(`/models/${model.id}`, { apiKey: "zq-revoked-1234" });
     expect((await agent.ask()).error).toMatchObject({
       code: "wrong_key",
-      message: expect.stringContaining('Edit the model "Stand-in"'),
+      message: expect.stringContaining('Give the model "Stand-in" a valid one'),
     });
     expect(model.requests).toHaveLength(3);
   });

@@ -1,10 +1,11 @@
-import { Checkbox, Select, TagsInput } from "@mantine/core";
+import { Checkbox, Select, TagsInput, TextInput } from "@mantine/core";
 import { IconX } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
 import type { ValueObject } from "@/server/expressions/value";
 import { AddButton, Disclosure, EditButton } from "../controls";
 import { Hint } from "../field-frame";
 import { useForm } from "../form/context";
+import { withField } from "../form/paths";
 import { type EntryRow, useEntries } from "../form/use-entries";
 import classes from "./fields.module.css";
 import {
@@ -19,7 +20,7 @@ import {
   withProperties,
   withType,
 } from "./schema-edits";
-import { textOf } from "./stored";
+import { textOf, unlessEmpty } from "./stored";
 import { NameInput, NameFault } from "./value-rows";
 
 interface SchemaProps {
@@ -88,6 +89,13 @@ function PropertyRow({ row, number }: { row: EntryRow; number: number }) {
       <NameFault row={row} />
       {open && (
         <div className={classes.nested} role="group" aria-label={name}>
+          <TextInput
+            aria-label="Description"
+            placeholder="What it holds, in a few words"
+            readOnly={readOnly}
+            value={textOf(schema.description)}
+            onChange={({ target }) => change(withField(schema, "description", unlessEmpty(target.value)))}
+          />
           <SchemaDetails schema={schema} onChange={change} />
         </div>
       )}

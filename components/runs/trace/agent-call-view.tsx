@@ -7,7 +7,6 @@ import type { CallView, CallViewProps } from "./call-views";
 import { Conversation, Said } from "./conversation";
 import classes from "./details.module.css";
 import { KnowledgeSearch, knowledgeSearchOf } from "./knowledge-search";
-import { Labelled } from "./labelled";
 import { PlainCall } from "./plain-call";
 
 const MODEL_CALL = /^turn-\d+(\/fallback)?$/;
@@ -62,7 +61,7 @@ function ModelCall({ call }: { call: StepCall }) {
         <span className={classes.facts}>The conversation so far, and then:</span>
       )}
       {first && first.tools.length > 0 && (
-        <Labelled label="Tools offered" value={first.tools.map(({ name }) => name).join(", ")} />
+        <span className={classes.facts}>Tools: {first.tools.map(({ name }) => name).join(", ")}</span>
       )}
       <Conversation messages={request?.messages ?? []} />
       {result && !result.skipped && (

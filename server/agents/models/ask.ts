@@ -3,7 +3,8 @@ import { readJson } from "@/server/nodes/agent/find-json";
 import type { Part, Question, Reply } from "@/server/nodes/agent/messages";
 import { StepFailure } from "@/server/nodes/failure";
 import type { World } from "@/server/nodes/ports";
-import { callOptionsOf, plain } from "./call-options";
+import { plainJson } from "../plain-json";
+import { callOptionsOf } from "./call-options";
 import { concealKey, openConnection, type Connection } from "./connection";
 import { drivers, languageModelOf } from "./drivers";
 import { cutOff, modelFailure } from "./failures";
@@ -36,7 +37,7 @@ export async function askConnection(
   const { apiKey, provider } = connection;
   concealKey(apiKey, reach.conceal);
   const model = await languageModelOf(connection, reach.fetch);
-  const shape = question.shape && plain(question.shape);
+  const shape = question.shape && plainJson(question.shape);
   const options = { ...callOptionsOf(question), ...drivers[provider].options?.({ ...question, shape }) };
 
   try {
@@ -60,7 +61,7 @@ export async function askConnection(
 }
 
 function partsOf(content: LanguageModelV3Content): Part[] {
-  const kept = content.providerMetadata ? { providerOptions: plain(content.providerMetadata) } : {};
+  const kept = content.providerMetadata ? { providerOptions: plainJson(content.providerMetadata) } : {};
   if (content.type === "tool-call") {
     const input = readJson(content.input.trim() || "{}") ?? content.input;
     return [{ type: "tool-call", id: content.toolCallId, tool: content.toolName, input, ...kept }];

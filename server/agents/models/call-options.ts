@@ -6,6 +6,7 @@ import type {
 import { stringifyJson } from "@/server/expressions/json";
 import { isObject } from "@/server/expressions/value";
 import type { Message, Part, Question, ToolResult } from "@/server/nodes/agent/messages";
+import { plainJson } from "../plain-json";
 
 /** A question as the AI SDK's providers take it. */
 export function callOptionsOf(question: Question): LanguageModelV3CallOptions {
@@ -13,7 +14,7 @@ export function callOptionsOf(question: Question): LanguageModelV3CallOptions {
     type: "function" as const,
     name,
     description,
-    inputSchema: plain(parameters),
+    inputSchema: plainJson(parameters),
   }));
   return {
     prompt: [{ role: "system", content: question.system }, ...question.messages.map(messageOf)],
@@ -32,10 +33,10 @@ function messageOf(message: Message): LanguageModelV3Message {
 
 function partOf(part: Part) {
   const providerOptions: SharedV3ProviderOptions | undefined =
-    part.providerOptions && plain(part.providerOptions);
+    part.providerOptions && plainJson(part.providerOptions);
   if (part.type !== "tool-call") return { type: part.type, text: part.text, providerOptions };
   // Providers refuse arguments that aren't an object, even their own model's.
-  const input = isObject(part.input) ? plain(part.input) : {};
+  const input = isObject(part.input) ? plainJson(part.input) : {};
   return { type: part.type, toolCallId: part.id, toolName: part.tool, input, providerOptions };
 }
 
@@ -43,9 +44,4 @@ function resultOf({ id, tool, output, failed }: ToolResult) {
   const value = typeof output === "string" ? output.toWellFormed() : stringifyJson(output);
   const type = failed ? "error-text" : "text";
   return { type: "tool-result", toolCallId: id, toolName: tool, output: { type, value } } as const;
-}
-
-/** The SDK writes its requests with JSON.stringify, which refuses a bigint. Its digits go as text. */
-export function plain(value: object) {
-  return JSON.parse(JSON.stringify(value, (_, item) => (typeof item === "bigint" ? String(item) : item)));
 }

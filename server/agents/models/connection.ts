@@ -9,7 +9,8 @@ import { seal, unseal, type Binding } from "@/server/secrets/seal";
 
 /** All that is needed to call a model. */
 export interface Connection {
-  name: string;
+  /** One that is being tried in its form has none. */
+  name?: string;
   provider: ProviderName;
   baseUrl: string;
   model: string;

@@ -3,7 +3,6 @@ import { db } from "@/db/client";
 import type { Actor } from "@/server/access/actor";
 import { idSchema } from "@/server/access/use-case";
 import type { Value } from "@/server/expressions/value";
-import { providers } from "@/server/graph/providers";
 import { StepFailure } from "@/server/nodes/failure";
 import { guardedFetch } from "@/server/outbound/fetch";
 import { Refusal } from "@/server/refusal";
@@ -19,8 +18,7 @@ export async function readTried(actor: Actor, input: z.infer<typeof triedSchema>
   const stored = input.id === undefined ? undefined : await loadModel(db(), actor, input.id);
   const { provider = stored?.provider, model = stored?.model } = input;
   if (!provider) throw refuseField("provider", "It is required.", "Choose one.");
-  const name = stored?.name ?? model ?? providers[provider].title;
-  return { name, provider, model, ...readAccess({ ...input, provider }, stored) };
+  return { provider, model, ...readAccess({ ...input, provider }, stored) };
 }
 
 /** Calls a provider outside any run, guarded and within a time. A failure is a Refusal, and no key comes out. */

@@ -46,8 +46,8 @@ export class ModelCalls {
 
     const result = await this.call(name, request, check);
     this.digest.update(stringifyJson([request, result.parts]));
-    // Providers refuse an empty message.
-    if (result.parts.length > 0)
+    // Providers refuse a message that is empty, or only thinks.
+    if (result.parts.some(({ type }) => type !== "reasoning"))
       this.question.messages = [...this.question.messages, { role: "assistant", parts: result.parts }];
     return result;
   }

@@ -1,5 +1,6 @@
 import { toText } from "@/server/expressions/placement";
 import { isObject, ownField, type Value, type ValueObject } from "@/server/expressions/value";
+import { declaredParameters, PARAMETER_SLOT, splitAtPath } from "@/server/graph/url-parameters";
 import { StepFailure } from "../../failure";
 
 interface Target {
@@ -14,18 +15,17 @@ interface Target {
  * Only declared ones are sent, and none can change the host, leave its path segment or replace a fixed value.
  */
 export function placeArguments(target: Target, input: ValueObject): { url: string; body?: Value } {
-  const properties = target.parameters?.properties;
-  const declared = isObject(properties) ? properties : {};
-  const rest = new Map(Object.entries(input).filter(([name]) => Object.hasOwn(declared, name)));
+  const declared = declaredParameters(target.parameters);
+  const rest = new Map(Object.entries(input).filter(([name]) => declared.includes(name)));
 
-  const [, origin = "", path = ""] = /^(\s*\w+:[/\\]*[^/\\?#]*)?([^#]*)/.exec(target.url) ?? [];
+  const { origin, path } = splitAtPath(target.url);
   if (origin === "" || origin.includes("{"))
     throw new StepFailure(
       "bad_url",
       "A tool's URL has to spell out its scheme and host. Put parameters after them.",
     );
-  const filled = path.replace(/\{([^{}]+)\}/g, (slot, name: string) => {
-    if (!Object.hasOwn(declared, name)) return slot;
+  const filled = path.replace(PARAMETER_SLOT, (slot, name: string) => {
+    if (!declared.includes(name)) return slot;
     rest.delete(name);
     return segment(name, ownField(input, name) ?? null);
   });

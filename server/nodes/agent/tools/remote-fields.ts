@@ -8,6 +8,7 @@ export const urlField = field.template({
   label: "URL",
   help: "In an HTTP call's path, {name} stands for the parameter of that name.",
   placement: "url",
+  parameters: "parameters",
   required: true,
   placeholder: "https://api.example.com/…",
 });
