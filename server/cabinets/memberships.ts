@@ -6,6 +6,7 @@ import { cabinets, members } from "@/db/schema/cabinets";
 import { memberRoles } from "@/server/access/actor";
 import { actorIn } from "@/server/access/enter";
 import { definePersonalUseCase, type Person } from "@/server/access/person";
+import { throttle } from "@/server/access/throttle";
 import { idSchema, lineSchema } from "@/server/access/use-case";
 import { Refusal } from "@/server/refusal";
 import { foundCabinet } from "./found";
@@ -29,6 +30,7 @@ export const createCabinet = definePersonalUseCase({
   output: z.object({ id: z.string() }),
   run: (person, { name }) =>
     transaction(async (tx) => {
+      throttle("new cabinets", person.id, { perSecond: 1 / 600, burst: 20 });
       const { cabinetId } = await foundCabinet(tx, person, { name, plan: "free" });
       await rememberCabinet(tx, person, cabinetId);
       return { id: cabinetId };

@@ -1,17 +1,20 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { pathFields, type Route } from "@/server/api/rest/route";
 import { routes } from "@/server/api/rest/routes";
 import { listProcedures } from "@/server/api/trpc/list-procedures";
 import { isPersonal, type Meta } from "@/server/api/trpc/procedures";
 import { rootFolder } from "@/server/root";
+import { createDatabase } from "../support/database";
 import { queryAt } from "../support/database-url";
+import { startPortico } from "../support/portico";
+import { startRemote } from "../support/remote";
 import { call, type Reply } from "../support/rest";
 import { callTrpc } from "../support/session";
 import { givenInputs } from "../support/tenancy/furnish";
 import { type Input, likeliestFirst, planInputs } from "../support/tenancy/inputs";
-import { type Caller, MARKER, SECRET, startWorld, type World } from "../support/tenancy/world";
+import { type Caller, MARKER, populate, SECRET, type World } from "../support/tenancy/world";
 
 /** Pages that anyone may open. Every other page must send a stranger to sign in. */
 const publicPages = [
@@ -47,10 +50,18 @@ const HOW_TO_COVER =
   "Add a line to tests/support/tenancy/furnish.ts: the thing whose id it takes, or its input.";
 
 let world: World;
+const cleanups: (() => Promise<void>)[] = [];
+
 beforeAll(async () => {
-  world = await startWorld();
-  return world.stop;
+  const portico = await startPortico(await createDatabase());
+  const remote = await startRemote(() => ({ status: 400, body: {} }));
+  cleanups.push(portico.stop, remote.close);
+  world = await populate(portico, remote.url);
+  cleanups.push(() => world.rows.close());
 });
+
+// It runs even when the set-up has failed halfway.
+afterAll(() => Promise.all(cleanups.map((cleanup) => cleanup())));
 
 interface Endpoint {
   name: string;
@@ -192,6 +203,7 @@ describe("is closed to all but the cabinet's own:", () => {
 
 test("staff under a grant can call only what is marked for them, and all that shows the customer's work is audited", async () => {
   const { owner, staff, rows, databaseUrl } = world;
+  onTestFinished(() => rows.restore());
   for (const endpoint of procedures) {
     const { name, useCase, send } = endpoint;
     if (isPersonal(useCase)) continue;
@@ -211,7 +223,6 @@ test("staff under a grant can call only what is marked for them, and all that sh
     }
     if (useCase.support) await rows.restore();
   }
-  await rows.restore();
 });
 
 function appPaths(file: string): string[] {

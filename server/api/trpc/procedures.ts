@@ -28,7 +28,7 @@ const t = initTRPC
         ? error.cause
         : new Refusal("malformed", "This isn't a call that the server knows. Reload the page.");
       const { status, message, ...refusal } = failureOf(cause, `tRPC ${path}`);
-      return { code: shape.code, message, data: { code: error.code, httpStatus: status, refusal } };
+      return { code: shape.code, message, data: { httpStatus: status, refusal } };
     },
   });
 

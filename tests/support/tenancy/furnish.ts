@@ -1,7 +1,7 @@
-import { expect, vi } from "vitest";
 import type { TestCabinet } from "../cabinet";
 import { drawReceive, drawSend, portalsOf } from "../portals";
 import { callHook, type Json } from "../rest";
+import { until } from "../runs";
 
 export interface Furnishing {
   /** Is in every name and payload, so that a leak can be seen. */
@@ -33,7 +33,7 @@ export async function furnish(
   async function runUntil(status: string, document: Json): Promise<string> {
     const { id, url } = await api.publish(document, `${name} ${status}`);
     const { body } = await callHook(url, { customer: name });
-    await vi.waitFor(async () => expect((await api.get(`/runs/${body.run}`)).status).toBe(status), 30_000);
+    await until(async () => (await api.get(`/runs/${body.run}`)).status === status);
     return id;
   }
 
@@ -54,7 +54,7 @@ export async function furnish(
   const base = await api.post(`/pipelines/${pipeline}/knowledge-bases`, { name });
   await api.post(`/knowledge-bases/${base.id}/files`, { name, text: `sample ${name}` });
   await api.post("/invitations", { email: `${name}@example.com`, role: "viewer" });
-  await api.post("/models", {
+  const model = await api.post("/models", {
     name,
     provider: "openai-compatible",
     baseUrl: remote,
@@ -64,6 +64,10 @@ export async function furnish(
   await api.post("/roles", { name, text: name });
   await api.post(`/pipelines/${pipeline}/missions`, { name, text: name });
   await api.post("/credentials", { name, kind: "bearer", origin: remote, secret });
+  const change = { title: name, revision: 1, document: documentOf({}, "respond") };
+  await api.post(`/pipelines/${pipeline}/proposals`, change);
+  const request = await api.post(`/pipelines/${pipeline}/change-requests`, { model: model.id, text: name });
+  await until(async () => (await api.get(`/change-requests/${request.id}`)).status === "failed");
 }
 
 /** Inputs that can't be made up from a schema: by a field's name, or by a procedure's path. */

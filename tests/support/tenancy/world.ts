@@ -1,9 +1,7 @@
 import type { TestCabinet } from "../cabinet";
-import { createDatabase } from "../database";
 import { queryAt } from "../database-url";
 import { tokenOf } from "../mail";
-import { startPortico } from "../portico";
-import { startRemote } from "../remote";
+import type { Portico } from "../portico";
 import { callTrpc, signInAt } from "../session";
 import { furnish } from "./furnish";
 import { CabinetRows } from "./rows";
@@ -17,12 +15,10 @@ export interface Caller {
   apiKey: string;
 }
 
-export type World = Awaited<ReturnType<typeof startWorld>>;
+export type World = Awaited<ReturnType<typeof populate>>;
 
 /** A customer's cabinet, another furnished just like it, a viewer of the first, and a member of staff. */
-export async function startWorld() {
-  const portico = await startPortico(await createDatabase());
-  const remote = await startRemote(() => ({ status: 400, body: {} }));
+export async function populate(portico: Portico, remote: string) {
   const { url, databaseUrl } = portico;
 
   async function account(): Promise<TestCabinet & Caller> {
@@ -45,7 +41,7 @@ export async function startWorld() {
   const readKey = await owner.api.post("/api-keys", { name: MARKER, scope: "read" });
   await queryAt(databaseUrl, "delete from invitations");
 
-  const furnishing = { marker: MARKER, secret: SECRET, remote: remote.url };
+  const furnishing = { marker: MARKER, secret: SECRET, remote };
   await furnish(owner, furnishing);
   await furnish(other, { ...furnishing, marker: "other" });
 
@@ -72,11 +68,6 @@ export async function startWorld() {
       const table = things.find((thing) => thing.id === id)?.table;
       const place = things.filter((thing) => thing.table === table).findIndex((thing) => thing.id === id);
       return twins.filter((thing) => thing.table === table)[place]?.id;
-    },
-    async stop() {
-      await rows.close();
-      await portico.stop();
-      await remote.close();
     },
   };
 }
