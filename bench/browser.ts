@@ -4,7 +4,10 @@ import { middleOf } from "@/tests/support/editor";
 import type { Stage } from "./scenario";
 
 export async function openBrowser({ defer }: Stage, baseURL: string): Promise<BrowserContext> {
-  const browser = await chromium.launch(chromiumOptions());
+  const { args = [], ...options } = chromiumOptions();
+  // What a page asks of other hosts is no part of its time.
+  const onlyLoopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1";
+  const browser = await chromium.launch({ ...options, args: [...args, onlyLoopback] });
   defer(() => browser.close());
   return browser.newContext({ baseURL, viewport: { width: 1440, height: 900 } });
 }

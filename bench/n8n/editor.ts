@@ -44,11 +44,6 @@ export async function compareEditors(stage: Stage, n8n: N8n): Promise<Row[]> {
 
   const workflow = await n8n.create(large(SIZE, LINE_LENGTH));
   const atN8n = await openBrowser(stage, n8n.url);
-  // Its pages ask its makers' servers for a few things, which is no part of the editor's time.
-  await atN8n.route(
-    (url) => url.origin !== n8n.url,
-    (request) => request.abort(),
-  );
   const [name = "", value = ""] = n8n.cookie.split("=");
   await atN8n.addCookies([{ name, value, url: n8n.url }]);
   const theirs = await timeEditor(
