@@ -37,6 +37,7 @@ export async function timeDragging(node: Locator, seconds: number): Promise<numb
   const from = await middleOf(node);
   await page.mouse.move(from.x, from.y);
   await page.mouse.down();
+  await page.mouse.move(from.x, from.y + 120, { steps: 8 });
 
   let done = false;
   const frames = page.evaluate(async (duration) => {

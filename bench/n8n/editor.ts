@@ -23,6 +23,7 @@ async function timeEditor(
   for (let round = 0; round < 3; round++) openings.push(await timeOpening(page, path, nodes, SIZE));
   // In both editors, this key fits the drawing to the window.
   await page.keyboard.press("1");
+  await page.waitForTimeout(3000);
   const frames = await timeDragging(page.locator(first), seconds);
   await context.close();
   return { open: percentile(openings, 0.5), frame: percentile(frames, 0.95) };

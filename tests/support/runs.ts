@@ -1,16 +1,17 @@
-import { onTestFinished, vi } from "vitest";
+import { setTimeout as sleep } from "node:timers/promises";
+import { onTestFinished } from "vitest";
 import type { ValueObject } from "@/server/expressions/value";
 import { documentOf, draw, type Drawn, drawStart, type Under } from "./documents";
 import { type RemoteHandler, type RemoteReply, type RemoteRequest, startRemote } from "./remote";
 import { callHook, type Json, type RestClient } from "./rest";
 
-const patiently = { timeout: 45_000, interval: 40 };
-
-/** Waits until `read` gives something, also in tests that run at once. */
-export function until<Result>(
-  read: () => Result | Promise<Result>,
-): Promise<NonNullable<Exclude<Result, false>>> {
-  return vi.waitUntil(read, patiently) as never;
+/** Waits until `read` gives something. Unlike `expect.poll`, it works in tests that run at once, and in the benchmark. */
+export async function until<Result>(read: () => Result | Promise<Result>): Promise<NonNullable<Exclude<Result, false>>> {
+  for (const deadline = Date.now() + 45_000; Date.now() < deadline; await sleep(40)) {
+    const result = await read();
+    if (result) return result as never;
+  }
+  throw new Error(`This never came true: ${read}`);
 }
 
 export function drawCall(id: string, url: string, config: ValueObject = {}, under: Under = {}): Drawn {
