@@ -15,7 +15,7 @@ export type Transaction = Executor & {
 const state = singleton<{ config?: pg.PoolConfig; pool?: pg.Pool }>("database", () => ({}));
 
 export function connect(config: pg.PoolConfig): void {
-  const pool = new pg.Pool({ max: 12, connectionTimeoutMillis: 10_000, ...config });
+  const pool = new pg.Pool({ max: 12, connectionTimeoutMillis: 10_000, pipeline: true, ...config });
   // A lost connection also fails its query, which is where it is handled.
   pool.on("connect", (client) => client.on("error", () => {}));
   pool.on("error", (error) => log.debug({ reason: error.message }, "an idle database connection was lost"));
@@ -68,9 +68,11 @@ async function attemptTransaction<Result>(work: (tx: Transaction) => Promise<Res
 
   let result: Result;
   try {
-    await client.query("begin");
+    // The first statement needn't wait for this: it can fail only with the connection, and then they all do.
+    client.query("begin").catch(() => {});
     result = await work(tx);
-    await client.query("commit");
+    const { command } = await client.query("commit");
+    if (command !== "COMMIT") throw new Error("A statement failed, and its transaction went on without it.");
     client.release();
   } catch (error) {
     await client.query("rollback").then(

@@ -32,7 +32,7 @@ export class InngestEngine implements Engine {
     async (events) => {
       // What can't be sent is made up for by the sweep.
       await this.client.send(events).catch(() => log.debug("events could not be sent to Inngest"));
-      return () => {};
+      return events.map(() => undefined);
     },
     () => 100,
   );

@@ -1,4 +1,5 @@
-import { prepared, type Transaction } from "@/db/client";
+import type { Transaction } from "@/db/client";
+import { gathered, type Columns } from "@/db/shareable";
 import type { messages } from "@/db/schema/portals";
 import { StepFailure } from "@/server/nodes/failure";
 import type { PickedUp } from "@/server/nodes/ports";
@@ -28,34 +29,36 @@ export function laneOf(conversation: string | undefined): string {
   return conversation === undefined ? "" : digest(conversation);
 }
 
-const insert = prepared(
-  "insert-message",
-  `insert into messages (
-     id, cabinet_id, mirror_id, kind, status, data_type, from_mirror_id, from_run_id, sender,
-     run_id, waitpoint_id, answers, lane, conversation, text
-   ) values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)`,
+const columns: Columns<NewMessage & { runId?: string }> = {
+  id: ["text", ({ id }) => id],
+  cabinet_id: ["text", ({ cabinetId }) => cabinetId],
+  mirror_id: ["text", ({ mirrorId }) => mirrorId],
+  kind: ["text", ({ kind }) => kind],
+  status: ["text", ({ runId }) => (runId ? "delivered" : "waiting")],
+  data_type: ["text", ({ dataType }) => dataType],
+  from_mirror_id: ["text", ({ fromMirrorId }) => fromMirrorId],
+  from_run_id: ["text", ({ fromRunId }) => fromRunId],
+  sender: ["text", ({ sender }) => sender],
+  run_id: ["text", ({ runId }) => runId],
+  waitpoint_id: ["text", ({ waitpointId }) => waitpointId],
+  answers: ["text", ({ answers }) => answers],
+  lane: ["text", ({ conversation }) => laneOf(conversation)],
+  conversation: [
+    "text",
+    ({ conversation }) => (conversation === undefined ? null : JSON.stringify(conversation)),
+  ],
+  text: ["text", ({ text }) => JSON.stringify(text)],
+};
+const names = Object.keys(columns).join(", ");
+const insert = gathered(
+  "insert-messages",
+  columns,
+  `insert into messages (${names}) select ${names} from incoming order by item`,
 );
 
 /** With a run it is delivered already; without one it waits. */
 export async function insertMessage(tx: Transaction, message: NewMessage, runId?: string): Promise<void> {
-  const { conversation } = message;
-  await insert(tx, [
-    message.id,
-    message.cabinetId,
-    message.mirrorId,
-    message.kind,
-    runId ? "delivered" : "waiting",
-    message.dataType,
-    message.fromMirrorId,
-    message.fromRunId,
-    message.sender,
-    runId,
-    message.waitpointId,
-    message.answers,
-    laneOf(conversation),
-    conversation === undefined ? null : JSON.stringify(conversation),
-    JSON.stringify(message.text),
-  ]);
+  await insert(tx, { ...message, runId });
 }
 
 /** A published portal receiver. */

@@ -1,8 +1,8 @@
 import { eq } from "drizzle-orm";
-import { prepared } from "@/db/client";
 import { newId } from "@/db/id";
 import { pipelines } from "@/db/schema/pipelines";
 import { messages } from "@/db/schema/portals";
+import { gathered } from "@/db/shareable";
 import { StepFailure } from "@/server/nodes/failure";
 import type { Sent, Stores } from "@/server/nodes/ports";
 import type { StoresRequest } from "@/server/runtime/host";
@@ -11,15 +11,27 @@ import { failWithoutPro, PLAN_COLUMNS, type PlanRow } from "./gate";
 import { post } from "./mailbox";
 import { requireWithinLimit } from "./message";
 
-const markAnswered = prepared<PlanRow & { sender: string | null; waitpointId: string | null }>(
+const markAnswered = gathered<
+  { cabinetId: string; id?: string; text: string },
+  PlanRow & { sender: string | null; waitpointId: string | null }
+>(
   "mark-answered",
-  `with answered as (
-     update messages set answer = coalesce(answer, $3), status = case when status = 'delivered' then 'answered' else status end
-     where id = $2 and cabinet_id = $1 and kind <> 'answer'
-     returning sender, waitpoint_id
+  {
+    id: ["text", ({ id }) => id],
+    cabinet_id: ["text", ({ cabinetId }) => cabinetId],
+    answer: ["text", ({ text }) => JSON.stringify(text)],
+  },
+  `, answered as (
+     update messages set
+       answer = coalesce(messages.answer, incoming.answer),
+       status = case when status = 'delivered' then 'answered' else status end
+     from incoming
+     where messages.id = any($1) and messages.id = incoming.id and messages.cabinet_id = incoming.cabinet_id
+       and kind <> 'answer'
+     returning item, sender, waitpoint_id
    )
-   select ${PLAN_COLUMNS}, sender, waitpoint_id as "waitpointId"
-   from cabinets left join answered on true where id = $1`,
+   select item, ${PLAN_COLUMNS}, sender, waitpoint_id as "waitpointId"
+   from incoming join cabinets on cabinets.id = incoming.cabinet_id left join answered using (item)`,
 );
 
 /** Answers the message in scope: its asker at once, if that still waits, and otherwise through the sender's mailbox. */
@@ -31,7 +43,7 @@ export async function answerMessage(
   requireWithinLimit(text);
   const inScope = run.options.messages ?? [];
   const message = inScope.findLast((each) => each.port === port) ?? inScope.at(-1);
-  const [found] = await markAnswered(tx, [run.cabinetId, message?.id, JSON.stringify(text)]);
+  const found = await markAnswered(tx, { cabinetId: run.cabinetId, id: message?.id, text });
   failWithoutPro(found);
 
   // A test or a replay of the receiver has a text, and nobody who sent it.

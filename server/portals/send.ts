@@ -1,5 +1,5 @@
-import { prepared } from "@/db/client";
 import { newId } from "@/db/id";
+import { lookup } from "@/db/shareable";
 import type { Port } from "@/server/graph/ports";
 import { StepFailure } from "@/server/nodes/failure";
 import type { Outgoing, Sent } from "@/server/nodes/ports";
@@ -24,7 +24,7 @@ interface Recipient {
 }
 
 // It gives the plan even where no route leaves. The order keeps two senders from locking mailboxes crosswise.
-const findRecipients = prepared<PlanRow & (Recipient | { mirrorId: null })>(
+const findRecipients = lookup<PlanRow & (Recipient | { mirrorId: null })>(
   "find-recipients",
   `select ${PLAN_COLUMNS}, (select name from pipelines where id = $2) as sender, found.*
    from cabinets left join (

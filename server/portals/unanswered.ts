@@ -1,10 +1,11 @@
 import { prepared, type Transaction } from "@/db/client";
+import { lookup } from "@/db/shareable";
 import { outwardError } from "@/server/runtime/closed";
 import type { Ending } from "@/server/runtime/host";
 import type { RunRef } from "@/server/runtime/run";
 import { failAsks } from "./mailbox";
 
-const findUnanswered = prepared<{ waitpointId: string; name: string; closed: boolean }>(
+const findUnanswered = lookup<{ waitpointId: string; name: string; closed: boolean }>(
   "find-unanswered",
   `select waitpoint_id as "waitpointId", name, closed
    from messages join mirrors on mirrors.id = mirror_id join pipelines on pipelines.id = pipeline_id

@@ -8,7 +8,7 @@ function doubler(fault: (items: number[]) => Error | undefined) {
       batches.push(items);
       const error = fault(items);
       if (error) throw error;
-      return (item) => item * 2;
+      return items.map((item) => item * 2);
     },
     () => 1,
   );

@@ -18,7 +18,8 @@ export class Batcher<Item, Result> {
   private busy = false;
 
   constructor(
-    private readonly write: (items: Item[]) => Promise<(item: Item) => Result>,
+    /** Gives the items' results, in their order. */
+    private readonly write: (items: Item[]) => Promise<Result[]>,
     private readonly sizeOf: (item: Item) => number,
   ) {}
 
@@ -52,8 +53,9 @@ export class Batcher<Item, Result> {
 
   private async flush(batch: Waiting<Item, Result>[]): Promise<void> {
     try {
-      const resultOf = await this.write(batch.map(({ item }) => item));
-      for (const { item, resolve } of batch) resolve(resultOf(item));
+      const results = await this.write(batch.map(({ item }) => item));
+      // There is a result for each item.
+      batch.forEach(({ resolve }, index) => resolve(results[index] as Result));
     } catch (error) {
       if (batch.length === 1 || isOutage(error)) for (const { reject } of batch) reject(error);
       else for (const one of batch) await this.flush([one]);

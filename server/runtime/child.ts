@@ -3,7 +3,7 @@ import type { Transaction } from "@/db/client";
 import { pipelines } from "@/db/schema/pipelines";
 import { StepFailure } from "@/server/nodes/failure";
 import { host, type ChildRequest } from "./host";
-import { insertRuns, laneOf, newRun } from "./insert";
+import { insertRun, laneOf, newRun } from "./insert";
 import type { Run } from "./run";
 
 const MOST_HOPS = 16;
@@ -34,9 +34,11 @@ export async function startChild(
   const { engine, walkers } = host();
   const hasRoom = engine.hasRoom(cabinetId);
   const owned = hasRoom && !laneOf(run);
-  await insertRuns(tx, [
-    { ...insert, status: owned ? "running" : "queued", owner: owned ? walkers.id : undefined },
-  ]);
+  await insertRun(tx, {
+    ...insert,
+    status: owned ? "running" : "queued",
+    owner: owned ? walkers.id : undefined,
+  });
 
   const child: Child = { id: run.id };
   tx.afterCommit(() => {

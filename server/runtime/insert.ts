@@ -1,10 +1,11 @@
 import { hash } from "node:crypto";
 import { and, eq } from "drizzle-orm";
-import { db, prepared, type Executor } from "@/db/client";
+import { db } from "@/db/client";
 import { databaseError } from "@/db/errors";
 import { newId } from "@/db/id";
 import { cabinets } from "@/db/schema/cabinets";
 import { runs } from "@/db/schema/runs";
+import { gathered, type Columns } from "@/db/shareable";
 import { stringifyJson } from "@/server/expressions/json";
 import { Refusal } from "@/server/refusal";
 import { Batcher } from "./batch";
@@ -64,33 +65,51 @@ export function digest(text: string): string {
   return hash("sha256", JSON.stringify(text), "base64url").slice(0, 27);
 }
 
-const insertStatement = prepared<{ id: string }>(
+const columns: Columns<Insert> = {
+  id: ["text", ({ run }) => run.id],
+  cabinet_id: ["text", ({ run }) => run.cabinetId],
+  pipeline_id: ["text", ({ run }) => run.pipelineId],
+  version_id: ["text", ({ run }) => run.versionId],
+  status: ["text", ({ status }) => status],
+  mode: ["text", ({ run }) => run.mode],
+  trigger: ["text", ({ run }) => run.trigger],
+  receiver_id: ["text", ({ run }) => run.receiver.id],
+  receiver_kind: ["text", ({ run }) => run.receiver.kind],
+  lane: ["text", ({ run }) => laneOf(run)],
+  delivery: ["text", ({ delivery }) => delivery],
+  parent_id: ["text", ({ run }) => run.parentId],
+  waitpoint_id: ["text", ({ run }) => run.waitpointId],
+  owner: ["text", ({ owner }) => owner],
+  options: [
+    "text",
+    ({ run }) => (Object.values(run.options).some(Boolean) ? stringifyJson(run.options) : null),
+  ],
+  answer: ["text", ({ answer }) => answer],
+  input: ["text", ({ input }) => input],
+};
+const copied = Object.keys(columns).join(", ");
+
+/** Gives a row if the run was stored. */
+export const insertRun = gathered<Insert>(
   "insert-runs",
-  `with incoming as (
-     select * from unnest(
-       $1::text[], $2::text[], $3::text[], $4::text[], $5::text[], $6::text[], $7::text[], $8::text[], $9::text[],
-       $10::text[], $11::text[], $12::text[], $13::text[], $14::text[], $15::float8[], $16::text[], $17::text[],
-       $18::text[], $19::text[], $20::int8[], $21::int4[]
-     ) with ordinality as incoming(
-       id, cabinet_id, pipeline_id, version_id, status, mode, trigger, receiver_id, receiver_kind,
-       lane, delivery, parent_id, waitpoint_id, owner, created_at, options, answer,
-       input, entries, epoch, allowance, arrival
-     )
-   ), accepted as (
-     insert into runs (
-       id, cabinet_id, pipeline_id, version_id, status, mode, trigger, receiver_id, receiver_kind,
-       lane, delivery, parent_id, waitpoint_id, owner, created_at, ended_at, options, answer, input
-     )
-     select id, cabinet_id, pipeline_id, version_id, status, mode, trigger, receiver_id, receiver_kind,
-       lane, delivery, parent_id, waitpoint_id, owner, to_timestamp(created_at / 1000),
-       case when status = 'succeeded' then greatest(now(), to_timestamp(created_at / 1000)) end, options, answer, input
+  {
+    ...columns,
+    created_ms: ["float8", ({ run }) => run.createdAt],
+    entries: ["text", ({ entries }) => entries],
+    epoch: ["int8", ({ gate }) => gate?.epoch],
+    allowance: ["int4", ({ gate }) => gate?.allowance],
+  },
+  `, accepted as (
+     insert into runs (${copied}, created_at, ended_at)
+     select ${copied}, to_timestamp(created_ms / 1000),
+       case when status = 'succeeded' then greatest(now(), to_timestamp(created_ms / 1000)) end
      from incoming
      where epoch is null or epoch = (select epoch from cabinets where id = incoming.cabinet_id)
-     order by arrival
+     order by item
      on conflict do nothing
      returning id
    ), stored as (
-     select * from incoming where id in (select id from accepted)
+     select item, id, cabinet_id, mode, parent_id, entries, allowance from incoming where id in (select id from accepted)
    ), journaled as (
      insert into journal (run_id, cabinet_id, seq, entries)
      select id, cabinet_id, 0, entries from stored where entries is not null
@@ -101,49 +120,12 @@ const insertStatement = prepared<{ id: string }>(
      group by cabinet_id order by cabinet_id
      on conflict (cabinet_id, month) do update set runs = usage.runs + excluded.runs, allowance = excluded.allowance
    )
-   select id from accepted`,
+   select item from stored`,
 );
 
-const columns: ((insert: Insert) => string | number | null | undefined)[] = [
-  ({ run }) => run.id,
-  ({ run }) => run.cabinetId,
-  ({ run }) => run.pipelineId,
-  ({ run }) => run.versionId,
-  ({ status }) => status,
-  ({ run }) => run.mode,
-  ({ run }) => run.trigger,
-  ({ run }) => run.receiver.id,
-  ({ run }) => run.receiver.kind,
-  ({ run }) => laneOf(run),
-  ({ delivery }) => delivery,
-  ({ run }) => run.parentId,
-  ({ run }) => run.waitpointId,
-  ({ owner }) => owner,
-  ({ run }) => run.createdAt,
-  ({ run }) => (Object.values(run.options).some(Boolean) ? stringifyJson(run.options) : null),
-  ({ answer }) => answer,
-  ({ input }) => input,
-  ({ entries }) => entries,
-  ({ gate }) => gate?.epoch,
-  ({ gate }) => gate?.allowance,
-];
-
-/** Gives a way to tell which of them were stored. */
-export async function insertRuns(
-  executor: Executor,
-  inserts: Insert[],
-): Promise<(insert: Insert) => boolean> {
-  const rows = await insertStatement(
-    executor,
-    columns.map((column) => inserts.map(column)),
-  );
-  const stored = new Set(rows.map(({ id }) => id));
-  return ({ run }) => stored.has(run.id);
-}
-
-function batcher(): Batcher<Insert, boolean> {
+function batcher(): Batcher<Insert, object | undefined> {
   return new Batcher(
-    (inserts) => insertRuns(db(), inserts),
+    (inserts) => insertRun.all(db(), inserts),
     ({ input, entries }) => input.length + (entries?.length ?? 0),
   );
 }

@@ -4,7 +4,7 @@ import { placeInTurn, type TurnEntry } from "./entry";
 import { isTurnOf } from "./ledger";
 import type { Run } from "./run";
 import type { Step } from "./step";
-import { exchangeOf, noExports, walkInOrder, withExports } from "./tree";
+import { exchangeOf, noExports, onFreshStack, walkInOrder, withExports } from "./tree";
 
 /** Walks a loop's unfinished turns, and gives what every turn collected, in order. */
 export async function walkLoop(step: Step, loop: Loop): Promise<Value[]> {
@@ -34,6 +34,7 @@ export async function walkLoop(step: Step, loop: Loop): Promise<Value[]> {
   }
   const takers = Math.min(loop.concurrency ?? 1, end - next);
   const take = () => takeTurns().catch((error: unknown) => void (failure ??= { error }));
+  await onFreshStack();
   await walk.branches.fork(Array.from({ length: takers }, () => take));
   if (failure) throw failure.error;
 

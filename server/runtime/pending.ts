@@ -29,6 +29,10 @@ export class Pending {
     return this.entries.length === 0;
   }
 
+  get size(): number {
+    return this.bytes;
+  }
+
   record(entry: Entry): void {
     const text = stringifyJson(entry);
     if (this.isEmpty) this.since = Date.now();

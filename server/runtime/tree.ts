@@ -35,7 +35,9 @@ export async function walkTree(walk: Walk, root: Instruction, from: Position): P
     if (walk.mustPause(Date.now())) await walk.pause();
 
     const recorded = walk.journal.ledger.step(instruction.node.id, position.place);
-    const step = recorded && isFinished(recorded) ? recorded : await takeStep(walk, instruction, position);
+    const taken = recorded && isFinished(recorded) ? recorded : takeStep(walk, instruction, position);
+    // Most steps are ready at once, and awaiting one would cost more than computing it.
+    const step = taken instanceof Promise ? await taken : taken;
     if (step.guessed) walk.guesses?.add(Object.keys(step.produced ?? {}));
     position = after(step, position);
 
@@ -45,11 +47,24 @@ export async function walkTree(walk: Walk, root: Instruction, from: Position): P
       children = instruction.done;
     }
     next = children?.at(-1);
-    if (children && children.length > 1) await walkInOrder(walk, children.slice(0, -1), position);
+    if (children && children.length > 1) {
+      await onFreshStack();
+      await walkInOrder(walk, children.slice(0, -1), position);
+    }
   }
 }
 
-export async function walkInOrder(walk: Walk, children: Instruction[], position: Position): Promise<void> {
+/** Awaited before going a level down, so that no depth of nesting can overflow the stack. */
+export function onFreshStack(): Promise<void> {
+  return Promise.resolve();
+}
+
+export function walkInOrder(walk: Walk, children: Instruction[], position: Position): Promise<void> {
+  const [only] = children;
+  return only && children.length === 1 ? walkTree(walk, only, position) : walkEach(walk, children, position);
+}
+
+async function walkEach(walk: Walk, children: Instruction[], position: Position): Promise<void> {
   for (const child of children) await walkTree(walk, child, position);
 }
 
@@ -60,6 +75,7 @@ async function walkUntilDone(
   exit: Instruction[] | undefined,
   position: Position,
 ): Promise<Position> {
+  await onFreshStack();
   const paths = instruction.branches?.map((branch) => [branch]) ?? [exit ?? []];
   const walks = paths.map((children) => {
     const describe = () => `branch ${children[0]?.name} of ${instruction.name}`;
@@ -107,7 +123,7 @@ function addExports(target: Exports, added: Exports): void {
 export function withExports(scope: Scope, exports: Exports): Scope {
   return {
     input: scope.input,
-    exchange: { ...scope.exchange, ...exports.exchange },
+    exchange: Object.assign({}, scope.exchange, exports.exchange),
     now: Math.max(scope.now, exports.now),
   };
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { transaction } from "@/db/client";
+import { transaction, type Transaction } from "@/db/client";
 import { isOutage } from "@/db/errors";
 import { stringifyJson } from "@/server/expressions/json";
 import type { Answer } from "@/server/nodes/context";
@@ -13,7 +13,8 @@ import { wakeNextInLane } from "./lanes";
 import type { Ledger } from "./ledger";
 import { Pending, type Row } from "./pending";
 import type { Run, RunStatus } from "./run";
-import { commitUpdate, updateRun } from "./update";
+import { sharedTransaction } from "./shared-transaction";
+import { updateRun } from "./update";
 import { openWaitpoint } from "./waitpoints";
 
 /** The run isn't this walk's to write: it was cancelled, taken over, or never accepted. */
@@ -66,9 +67,8 @@ export class Writer {
   async transact<Result>(change: Transacted<Result>): Promise<{ entry: CallEntry; children: Child[] }> {
     if (this.unstored) await this.write("running");
     const { run = this.run } = change;
-    const { row, ...done } = await transaction(async (tx) => {
+    const { row, ...done } = await sharedTransaction(this.pending.size, async (tx) => {
       const children: Child[] = [];
-      if (change.waitpoint) await openWaitpoint(tx, run, change.node, change.waitpoint);
       const stores = host().openStores({
         tx,
         run,
@@ -83,8 +83,11 @@ export class Writer {
       });
       const entry = change.entry(await change.work(stores), children[0]?.id);
       const row = this.pending.peek(entry);
-      if (!(await updateRun(tx, { ...row, run, fence: this.owned.fence, status: "running" })))
-        throw new Lost();
+      const [updated] = await Promise.all([
+        updateRun(tx, { ...row, run, fence: this.owned.fence, status: "running" }),
+        change.waitpoint && openWaitpoint(tx, { ...change.waitpoint, run, nodeId: change.node }),
+      ]);
+      if (!updated) throw new Lost();
       return { row, entry, children };
     });
     row.sent();
@@ -101,7 +104,11 @@ export class Writer {
       if (this.unstored) await this.write("running");
       const ending = { ...stop, answer: this.pending.answer };
       const write = { ...this.pending.peek(), fence: owned.fence };
-      if (!(await this.persist(() => transaction((tx) => endRun(tx, ref, ending, write))))) throw new Lost();
+      const end = (tx: Transaction) => endRun(tx, ref, ending, write);
+      // What follows from a failure needs locks.
+      const commit = () =>
+        stop.status === "failed" ? transaction(end) : sharedTransaction(this.pending.size, end);
+      if (!(await this.persist(commit))) throw new Lost();
       return stop.status;
     }
 
@@ -138,7 +145,8 @@ export class Writer {
     const parks = asked === "waiting" || asked === "queued";
     const checkpoint = parks ? stringifyJson(owned.ledger.checkpoint()) : undefined;
     const update = { ...row, run, fence: owned.fence, status: asked, checkpoint };
-    const updated = await this.persist(() => commitUpdate(update));
+    const size = (row.entries?.length ?? 0) + (checkpoint?.length ?? 0);
+    const updated = await this.persist(() => sharedTransaction(size, (tx) => updateRun(tx, update)));
     if (!updated) throw new Lost();
     this.announce(row, updated.status);
     return updated.status;

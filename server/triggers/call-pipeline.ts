@@ -1,4 +1,4 @@
-import { prepared } from "@/db/client";
+import { lookup } from "@/db/shareable";
 import { parseJson } from "@/server/expressions/json";
 import { isObject, type Value } from "@/server/expressions/value";
 import { StepFailure } from "@/server/nodes/failure";
@@ -19,7 +19,7 @@ interface Callee {
   hasSecrets: boolean;
 }
 
-const findCallee = prepared<Callee>(
+const findCallee = lookup<Callee>(
   "find-callee",
   `select name, paused, published_id as "versionId", receiver_id as "receiverId", config,
      exists (select from secrets where secrets.cabinet_id = $1 and secrets.pipeline_id = $2) as "hasSecrets"

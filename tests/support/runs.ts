@@ -6,7 +6,9 @@ import { type RemoteHandler, type RemoteReply, type RemoteRequest, startRemote }
 import { callHook, type Json, type RestClient } from "./rest";
 
 /** Waits until `read` gives something. Unlike `expect.poll`, it works in tests that run at once, and in the benchmark. */
-export async function until<Result>(read: () => Result | Promise<Result>): Promise<NonNullable<Exclude<Result, false>>> {
+export async function until<Result>(
+  read: () => Result | Promise<Result>,
+): Promise<NonNullable<Exclude<Result, false>>> {
   for (const deadline = Date.now() + 45_000; Date.now() < deadline; await sleep(40)) {
     const result = await read();
     if (result) return result as never;
