@@ -21,11 +21,12 @@ const schema = z.object({
     .optional(),
   PORTICO_LOG_LEVEL: z.enum(["trace", "debug", "info", "warn", "error", "silent"]).optional(),
   PORTICO_EDITION: z.enum(["cloud", "open"]).default("cloud"),
-  PORTICO_HISTORY_DAYS: z.coerce.number().int().min(0).default(0),
+  PORTICO_HISTORY_DAYS: z.coerce.number().min(0).default(0),
   PORTICO_ENGINE: z.enum(["embedded", "inngest"]).default("embedded"),
   PORTICO_INNGEST_CONCURRENCY: z.coerce.number("use a whole number, 1 or more").int().min(1).default(100),
   PORTICO_ALLOW_HOSTS: z.string().default(""),
   PORTICO_RUNS_PER_SECOND: z.coerce.number("use a number, or 0 for no limit").min(0).default(200),
+  PORTICO_MAX_QUEUED: z.coerce.number("use a whole number, 1 or more").int().min(1).default(20_000),
   PORTICO_TELEGRAM_URL: z.url({ protocol: /^https?$/ }).default("https://api.telegram.org"),
   PORTICO_MESSENGER_URL: z.url({ protocol: /^https?$/ }).default("https://graph.facebook.com"),
   PORTICO_MESSENGER_VERSION: z
@@ -86,6 +87,7 @@ function read() {
       .map((host) => host.trim().toLowerCase())
       .filter(Boolean),
     runsPerSecond: env.PORTICO_RUNS_PER_SECOND,
+    maxQueued: env.PORTICO_MAX_QUEUED,
     telegramUrl: withoutEndSlash(env.PORTICO_TELEGRAM_URL),
     messenger: { url: withoutEndSlash(env.PORTICO_MESSENGER_URL), version: env.PORTICO_MESSENGER_VERSION },
     smtp: { url: env.SMTP_URL, from: env.SMTP_FROM },

@@ -29,6 +29,9 @@ const configuration = {
   default_toast_compression: "lz4",
   max_wal_size: "2GB",
   random_page_cost: 1.1,
+  // At full load a minute's expired runs are hundreds of megabytes, which new ones can reuse once vacuumed.
+  autovacuum_naptime: "10s",
+  autovacuum_vacuum_cost_limit: 1000,
   // An error's details and statement can quote users' data.
   log_error_verbosity: "terse",
   log_min_error_statement: "panic",

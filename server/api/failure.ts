@@ -12,13 +12,15 @@ export interface Failure {
   code: string;
   message: string;
   problems?: Problem[];
+  /** Says when to try again, where waiting helps. */
+  headers?: Record<string, string>;
 }
 
 /** A refusal is passed on. Anything else is logged, and the caller gets only a reference to the log line. */
 export function failureOf(error: unknown, where: string): Failure {
   if (error instanceof Refusal) {
     const { kind, code, message, problems } = error;
-    return { status: refusalStatus[kind], kind, code, message, problems };
+    return { status: refusalStatus[kind], kind, code, message, problems, headers: headersOf(error) };
   }
   const reference = newId();
   log.error({ reference, where, ...loggable(error) }, "a request failed");
@@ -30,6 +32,12 @@ export function failureOf(error: unknown, where: string): Failure {
   };
 }
 
+function headersOf({ kind, code, retryAfterSeconds = 1 }: Refusal): Failure["headers"] {
+  // Nobody knows when a paused pipeline will be resumed.
+  const passes = kind === "rate_limited" || (kind === "unavailable" && code !== "paused");
+  return passes ? { "retry-after": String(retryAfterSeconds) } : undefined;
+}
+
 export function jsonResponse(body: unknown, status = 200, headers?: Record<string, string>): Response {
   return new Response(stringifyJson(body), {
     status,
@@ -38,7 +46,7 @@ export function jsonResponse(body: unknown, status = 200, headers?: Record<strin
 }
 
 export function errorResponse(error: unknown, where: string): Response {
-  const { status, code, message, problems } = failureOf(error, where);
-  const headers = status === 401 ? { "www-authenticate": "Bearer" } : undefined;
+  const { status, code, message, problems, headers: given } = failureOf(error, where);
+  const headers = status === 401 ? { "www-authenticate": "Bearer" } : given;
   return jsonResponse({ error: { code, message, problems } }, status, headers);
 }

@@ -1,4 +1,4 @@
-import { and, eq, inArray, lt, lte } from "drizzle-orm";
+import { and, eq, gte, lt, lte, sql } from "drizzle-orm";
 import { db, transaction } from "@/db/client";
 import { idAt } from "@/db/id";
 import { cabinets } from "@/db/schema/cabinets";
@@ -30,30 +30,45 @@ export async function endLapsedTrials(): Promise<void> {
 
 /** Deletes the runs that ended longer ago than their cabinet's plan keeps them, with their traces. */
 export async function expireHistory(signal: AbortSignal, now = Date.now()): Promise<void> {
-  for (const cabinet of await db().select().from(cabinets)) {
-    const days = historyDaysOf(cabinet, now);
-    if (signal.aborted) return;
-    if (days === null) continue;
-
-    const cutoff = new Date(now - days * DAY_MS);
-    const inCabinet = eq(runs.cabinetId, cabinet.id);
-    const batch = db()
-      .select({ id: runs.id })
-      .from(runs)
-      .where(and(inCabinet, lt(runs.id, idAt(cutoff.getTime())), lt(runs.endedAt, cutoff)))
-      .limit(RUNS_AT_ONCE)
-      .for("update", { skipLocked: true });
-    while (!signal.aborted) {
-      const { rowCount } = await db()
+  for (const { id, oldestRun, cutoff } of await cutoffs(now)) {
+    const before = idAt(cutoff.getTime());
+    // Each batch starts where the last one ended, and so never walks over the dead rows of those before it.
+    for (let from = oldestRun; from !== null && from < before && !signal.aborted;) {
+      const batch = db()
+        .select({ id: runs.id })
+        .from(runs)
+        .where(and(eq(runs.cabinetId, id), gte(runs.id, from), lt(runs.id, before), lt(runs.endedAt, cutoff)))
+        .orderBy(runs.id)
+        .limit(RUNS_AT_ONCE)
+        .for("update", { skipLocked: true });
+      const deleted = await db()
         .delete(runs)
-        .where(and(inCabinet, inArray(runs.id, batch)));
-      if (rowCount !== RUNS_AT_ONCE) break;
+        .where(and(eq(runs.cabinetId, id), sql`${runs.id} = any(array${batch})`))
+        .returning({ id: runs.id });
+      from = deleted.map((run) => run.id).sort()[RUNS_AT_ONCE - 1] ?? null;
     }
-    await expireMessages(cabinet.id, cutoff, signal);
   }
 }
 
-function historyDaysOf(cabinet: Cabinet, now: number): number | null {
+export async function expireMessageHistory(signal: AbortSignal, now = Date.now()): Promise<void> {
+  for (const { id, cutoff } of await cutoffs(now)) await expireMessages(id, cutoff, signal);
+}
+
+/** Each cabinet whose history expires, and from when on it is kept. */
+async function cutoffs(now: number) {
+  const { id, plan, trialEndsAt, downgradedAt } = cabinets;
+  const oldestRun = sql<string | null>`(select min(runs.id) from runs where runs.cabinet_id = cabinets.id)`;
+  const rows = await db().select({ id, plan, trialEndsAt, downgradedAt, oldestRun }).from(cabinets);
+  return rows.flatMap((cabinet) => {
+    const days = historyDaysOf(cabinet, now);
+    return days === null ? [] : { ...cabinet, cutoff: new Date(now - days * DAY_MS) };
+  });
+}
+
+function historyDaysOf(
+  cabinet: Pick<Cabinet, "plan" | "trialEndsAt" | "downgradedAt">,
+  now: number,
+): number | null {
   const plan = planOf(cabinet);
   const lostProAt = cabinet.trialEndsAt ?? cabinet.downgradedAt;
   const inGrace = lostProAt !== null && now - lostProAt.getTime() < DOWNGRADE_GRACE_DAYS * DAY_MS;

@@ -5,7 +5,7 @@ import type { Engine } from "@/server/runtime/host";
 import type { RunRef } from "@/server/runtime/run";
 import type { Walkers } from "@/server/runtime/walkers";
 
-/** The most runs that a process walks at once. One cabinet gets at most half of what the others leave. */
+/** The most runs that a process walks at once, by weight. One cabinet gets at most half of what the others leave. */
 const CAPACITY = 1200;
 const CLAIM_AT_ONCE = 50;
 
@@ -62,7 +62,7 @@ export class EmbeddedEngine implements Engine {
       const limit = Math.min(this.roomFor(cabinetId), CLAIM_AT_ONCE);
       try {
         const claimed = await this.walkers.claim({ cabinetId, limit });
-        if (claimed.length === limit) this.backlog.add(cabinetId);
+        if (claimed.reduce((sum, { weight }) => sum + weight, 0) >= limit) this.backlog.add(cabinetId);
       } catch (error) {
         if (!isOutage(error)) log.error({ ...loggable(error) }, "taking queued runs failed");
       }

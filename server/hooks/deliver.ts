@@ -3,6 +3,7 @@ import type { Inbound, Receiver, ReceiverContext, Reception } from "@/server/rec
 import { Refusal } from "@/server/refusal";
 import { acceptRun, type Accepted } from "@/server/runtime/accept";
 import { requestOf } from "@/server/runtime/open-receiver";
+import { requireQueueRoom } from "@/server/runtime/queue-limit";
 import { cachedEndpoint, forgetEndpoint, unknownEndpoint, type Endpoint } from "./endpoint";
 import { currentEpoch } from "./epochs";
 import { checkRunRate } from "./run-rate";
@@ -74,6 +75,7 @@ async function attempt(
   if (paused || deliveries.length === 0) return { reception, runs };
 
   // Only now, so that calls with a bad signature can't use up the real sender's allowance.
+  requireQueueRoom(cabinet.id);
   if (!call.counted) checkRunRate(cabinet.id);
   call.counted = true;
   const gate = { epoch: cabinet.epoch, allowance: planOf(cabinet).runsPerMonth };

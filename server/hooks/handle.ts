@@ -1,13 +1,12 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import { failureOf } from "@/server/api/failure";
 import type { ChatCall, Reply } from "@/server/receivers/context";
-import { Refusal } from "@/server/refusal";
 import { refusalIfOutage, type Accepted } from "@/server/runtime/accept";
 import { answersTo, serveMessages, throttleMessage } from "./chat";
 import { deliver, readCall } from "./deliver";
-import { unknownEndpoint } from "./endpoint";
+import { cachedEndpoint, unknownEndpoint } from "./endpoint";
 import { readInbound } from "./read-inbound";
-import { secondsUntilRoom } from "./run-rate";
+import { Room } from "./room";
 import { writeReply } from "./write-reply";
 
 const SYNC_WAIT_MS = 30_000;
@@ -22,12 +21,14 @@ export function withHooks(others: RequestListener): RequestListener {
 /** Serves `/hooks/<token>`. It answers every request, and never rejects. */
 export async function handleHook(request: IncomingMessage, response: ServerResponse): Promise<void> {
   let run: Accepted | undefined;
+  let room: Room | undefined;
   try {
     const [, token, messages, query = ""] = hookPath.exec(request.url ?? "") ?? [];
     if (!token) throw unknownEndpoint();
     if (messages) return await serveMessages(token, query, request, response);
 
-    const read = readCall(await readInbound(request, query));
+    room = new Room((await cachedEndpoint(token)).cabinet.id);
+    const read = readCall(await readInbound(request, query, room));
     const { reception, runs } = await deliver(token, async (receiver, context) => {
       const reception = await read(receiver, context);
       if ("answer" in reception && typeof reception.answer === "object")
@@ -41,6 +42,8 @@ export async function handleHook(request: IncomingMessage, response: ServerRespo
   } catch (error) {
     const refusal = refuse(error);
     if (!response.headersSent) writeReply(response, refusal, run?.runId);
+  } finally {
+    room?.leave();
   }
 }
 
@@ -65,8 +68,6 @@ async function answerOf(run: Accepted): Promise<Reply> {
 }
 
 function refuse(error: unknown): Reply {
-  const { status, code, message } = failureOf(refusalIfOutage(error), "a hook");
-  const seconds = (error instanceof Refusal && error.retryAfterSeconds) || secondsUntilRoom();
-  const headers = status === 429 ? { "retry-after": String(seconds) } : undefined;
+  const { status, code, message, headers } = failureOf(refusalIfOutage(error), "a hook");
   return { status, headers, body: { error: { code, message } } };
 }

@@ -4,38 +4,64 @@ import { decompress, ENCODINGS, isCompressed } from "@/server/http/decompress";
 import { plainHeaders } from "@/server/http/headers";
 import type { Inbound } from "@/server/receivers/context";
 import { Refusal } from "@/server/refusal";
+import type { Room } from "./room";
 
-export async function readInbound(request: IncomingMessage, query: string): Promise<Inbound> {
+export async function readInbound(request: IncomingMessage, query: string, room: Room): Promise<Inbound> {
   const headers = plainHeaders(request.headers);
-  if (Number(headers["content-length"]) > MAX_BODY_BYTES) throw tooLarge();
+  const announced = Number(headers["content-length"]);
+  if (announced > MAX_BODY_BYTES) throw tooLarge();
+  room.expect(announced);
 
-  const sent = await readBytes(request);
+  const sent = await readBytes(request, room);
+  room.enter();
   const encoding = headers["content-encoding"];
   const isPlain = !encoding || encoding === "identity" || sent.length === 0;
   return {
     method: request.method ?? "GET",
     headers,
     query,
-    body: isPlain ? sent : await expand(sent, encoding),
+    body: isPlain ? sent : await expandInTurn(sent, encoding, room),
   };
 }
 
 /** Past the limit the rest is read and dropped: closing the connection would lose the refusal on its way. */
-function readBytes(request: IncomingMessage): Promise<Buffer> {
+function readBytes(request: IncomingMessage, room: Room): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     let size = 0;
     request.on("data", function keep(chunk: Buffer) {
       size += chunk.length;
-      chunks.push(chunk);
-      if (size <= MAX_BODY_BYTES) return;
-      request.off("data", keep);
-      chunks.length = 0;
-      reject(tooLarge());
+      try {
+        if (size > MAX_BODY_BYTES) throw tooLarge();
+        room.hold(size);
+        chunks.push(chunk);
+      } catch (refusal) {
+        request.off("data", keep);
+        chunks.length = 0;
+        reject(refusal);
+      }
     });
-    request.on("end", () => resolve(Buffer.concat(chunks)));
-    request.on("error", () => reject(new Refusal("malformed", "The connection ended before the body did.")));
+    request.on("end", () => resolve(Buffer.concat(chunks.splice(0))));
+    const cutOff = () => reject(new Refusal("malformed", "The connection ended before the body did."));
+    request.on("error", cutOff);
+    if (request.destroyed) cutOff();
   });
+}
+
+let expanding: Promise<unknown> = Promise.resolve();
+
+/** One at a time, since only expanding a body tells how much room it needs. */
+function expandInTurn(bytes: Buffer, encoding: string, room: Room): Promise<Buffer> {
+  const expanded = expanding.then(async () => {
+    const body = await expand(bytes, encoding);
+    room.hold(body.length);
+    return body;
+  });
+  expanding = expanded.then(
+    () => {},
+    () => {},
+  );
+  return expanded;
 }
 
 async function expand(bytes: Buffer, encoding: string): Promise<Buffer> {

@@ -11,14 +11,11 @@ export function checkRunRate(cabinetId: string): void {
   if (perSecond === 0) return;
 
   const limit = rateLimit("runs", { perSecond, burst: Math.max(1, perSecond * BURST_SECONDS) });
-  if (limit.take(cabinetId) === 0) return;
+  const seconds = limit.take(cabinetId);
+  if (seconds === 0) return;
   throw new Refusal(
     "rate_limited",
     `A cabinet may start ${perSecond} runs a second (PORTICO_RUNS_PER_SECOND). Slow down, and send this again.`,
+    { retryAfterSeconds: seconds },
   );
-}
-
-/** By then a refused call would find room for one run. */
-export function secondsUntilRoom(): number {
-  return Math.ceil(1 / (settings().runsPerSecond || 1));
 }

@@ -7,6 +7,7 @@ import { loadCabinet } from "@/server/cabinets/load";
 import type { Pipeline } from "@/server/pipelines/load";
 import { notFound } from "@/server/refusal";
 import { acceptRun } from "@/server/runtime/accept";
+import { requireQueueRoom } from "@/server/runtime/queue-limit";
 import type { RunRequest } from "@/server/runtime/run";
 
 /** Starts a test or a replay, and gives the run's id. */
@@ -16,6 +17,7 @@ export async function startByHand(
   request: Omit<RunRequest, "cabinetId" | "deliveryId">,
 ): Promise<string> {
   authorizeMode(actor, request.mode);
+  requireQueueRoom(actor.cabinetId);
   const cabinet = await loadCabinet(db(), actor.cabinetId);
   const accepted = await acceptRun(
     { ...request, cabinetId: cabinet.id, deliveryId: undefined },

@@ -1,30 +1,45 @@
-import { and, eq, sql, type SQL } from "drizzle-orm";
+import { and, eq, getTableColumns, sql, type SQL } from "drizzle-orm";
 import { db, prepared } from "@/db/client";
 import { databaseError } from "@/db/errors";
 import { runs } from "@/db/schema/runs";
 import { HAS_ITS_TURN } from "./lanes";
 import type { RunRow } from "./rows";
 
-/** Which of a cabinet's queued runs to take: one, or the oldest few. */
+const BYTES_PER_WEIGHT = 128 * 1024;
+
+/** A walk holds its input in memory, so a run with a large one counts as several. */
+export function weightOf(inputBytes: number): number {
+  return 1 + Math.floor(inputBytes / BYTES_PER_WEIGHT);
+}
+
+// PostgreSQL knows a stored text's length without reading it.
+const storedWeight = sql<number>`1 + octet_length(input) / ${sql.raw(String(BYTES_PER_WEIGHT))}`;
+
+/** Which of a cabinet's queued runs to take: one, or the oldest few, until their weights reach the limit. */
 export type Claim = { cabinetId: string } & ({ id: string } | { limit: number });
 
 /** Makes this process the owner of queued runs whose turn it is. */
-export async function claimRuns(owner: string, claim: Claim): Promise<RunRow[]> {
+export async function claimRuns(owner: string, claim: Claim): Promise<(RunRow & { weight: number })[]> {
   const which: SQL | undefined = "id" in claim ? eq(runs.id, claim.id) : undefined;
-  const chosen = db()
-    .select({ id: runs.id })
+  const limit = "limit" in claim ? claim.limit : 1;
+  const oldest = db()
+    .select({ id: runs.id, position: runs.position, weight: storedWeight.as("weight") })
     .from(runs)
     .where(and(eq(runs.cabinetId, claim.cabinetId), sql`status = 'queued'`, which, sql.raw(HAS_ITS_TURN)))
     .orderBy(runs.position)
-    .limit("limit" in claim ? claim.limit : 1)
+    .limit(limit)
     .for("no key update", "limit" in claim ? { skipLocked: true } : {});
+  const chosen = sql`(
+    select id from (select id, sum(weight) over (order by position) - weight as ahead from ${oldest} as oldest) as summed
+    where ahead < ${limit}
+  )`;
 
   try {
     const rows = await db()
       .update(runs)
       .set({ status: "running", owner, fence: sql`${runs.fence} + 1`, due: false })
       .where(sql`${runs.id} = any(array${chosen})`)
-      .returning();
+      .returning({ ...getTableColumns(runs), weight: storedWeight });
     return rows.sort((a, b) => a.position - b.position);
   } catch (error) {
     // Another process took a run of the same conversation at the same moment. The next look sees that.

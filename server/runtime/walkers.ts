@@ -4,7 +4,7 @@ import { newId } from "@/db/id";
 import { runs } from "@/db/schema/runs";
 import { log } from "@/server/log";
 import { Refusal } from "@/server/refusal";
-import { claimRuns, type Claim } from "./claim";
+import { claimRuns, weightOf, type Claim } from "./claim";
 import { host } from "./host";
 import { admit, laneOf, newRun, type Acceptance, type Gate } from "./insert";
 import { Ledger } from "./ledger";
@@ -31,6 +31,7 @@ export class Walkers {
   private count = 0;
   private closed = false;
 
+  /** The sum of their weights. */
   get size(): number {
     return this.count;
   }
@@ -67,7 +68,7 @@ export class Walkers {
     }
     return new Promise((accepted, refused) => {
       const owned = { run, fence: 0, ledger: new Ledger(), unstored: { insert, accepted, refused } };
-      void this.walk(run, 0, () => owned, refused).then((left) => {
+      void this.walk(run, 0, weightOf(insert.input.length), () => owned, refused).then((left) => {
         if (!left) refused(new Refusal("unavailable", "The run could not be stored. Send it again shortly."));
       });
     });
@@ -75,19 +76,22 @@ export class Walkers {
 
   /** Walks a run that was just stored with this process as its owner. */
   walkStored(run: Run): Promise<Left> {
-    return this.walk(run, 0, () => ({ run, fence: 0, ledger: new Ledger() }));
+    return this.walk(run, 0, 1, () => ({ run, fence: 0, ledger: new Ledger() }));
   }
 
-  /** Takes queued runs and starts to walk them. Each promise settles when its walk has stopped. */
-  async claim(claim: Claim): Promise<Promise<Left>[]> {
+  /** Takes queued runs and starts to walk them. `left` settles when a walk has stopped. */
+  async claim(claim: Claim): Promise<{ weight: number; left: Promise<Left> }[]> {
     if (this.closed) return [];
-    return (await claimRuns(this.id, claim)).map((row) => this.walkClaimed(row));
+    return (await claimRuns(this.id, claim)).map((row) => ({
+      weight: row.weight,
+      left: this.walkClaimed(row),
+    }));
   }
 
   /** Walks one queued run until it ends or every branch waits. Gives nothing if it isn't this call's to walk. */
   async advance({ id, cabinetId }: RunRef): Promise<Left> {
     const [walked] = await this.claim({ id, cabinetId });
-    return walked;
+    return walked?.left;
   }
 
   /** Lets the calls under way finish and be recorded, for a time, and hands every run back to the queue. */
@@ -99,10 +103,10 @@ export class Walkers {
     clearTimeout(timer);
   }
 
-  private walkClaimed(row: RunRow): Promise<Left> {
+  private walkClaimed(row: RunRow & { weight: number }): Promise<Left> {
     const run = runOf(row);
     const { fence } = row;
-    return this.walk(run, fence, async () => {
+    return this.walk(run, fence, row.weight, async () => {
       const ledger = await loadLedger(db(), row);
       return { run, fence, ledger, answer: row.answer ?? undefined };
     });
@@ -111,6 +115,7 @@ export class Walkers {
   private walk(
     run: Run,
     fence: number,
+    weight: number,
     load: () => Ownership | Promise<Ownership>,
     onFault = (error: unknown) => log.warn({ run: run.id, ...loggable(error) }, "a run could not be loaded"),
   ): Promise<Left> {
@@ -118,11 +123,11 @@ export class Walkers {
     const left = new Promise<Left>((resolve) => (onLeft = resolve));
     const taken: Taken = { fence, left };
     this.taken.set(run.id, taken);
-    this.tally(run, 1);
+    this.tally(run, weight);
 
     const leave = (status: Left) => {
       if (this.taken.get(run.id) === taken) this.taken.delete(run.id);
-      this.tally(run, -1);
+      this.tally(run, -weight);
       onLeft(status);
       host().engine.madeRoom();
     };

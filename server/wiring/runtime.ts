@@ -1,5 +1,5 @@
 import { forgetExpired } from "@/server/accounts/forget-expired";
-import { endLapsedTrials, expireHistory } from "@/server/billing/expiry";
+import { endLapsedTrials, expireHistory, expireMessageHistory } from "@/server/billing/expiry";
 import { remember } from "@/server/agents/memory";
 import { answerInChat, stopFollowingChats } from "@/server/channels/chat/conversation";
 import { BotKeeper } from "@/server/channels/telegram/keeper";
@@ -13,6 +13,7 @@ import { failUnanswered } from "@/server/portals/unanswered";
 import { startBacklogs } from "@/server/portals/wake";
 import { countRuns, dropOldCounts } from "@/server/runs/counts";
 import type { Engine, Ports } from "@/server/runtime/host";
+import { findFullQueues } from "@/server/runtime/queue-limit";
 import { Routine } from "@/server/runtime/routine";
 import { startHost, type RunningRuntime } from "@/server/runtime/start";
 import type { Walkers } from "@/server/runtime/walkers";
@@ -56,8 +57,11 @@ export async function startRuntime(): Promise<RunningRuntime> {
   const routines = [
     new Routine("starting schedules", 500, startDueSchedules),
     new BotKeeper((token, inbound) => deliver(token, readCall(inbound))),
+    new Routine("measuring queues", 1000, findFullQueues),
     new Routine("ending trials", 5000, endLapsedTrials),
-    new Routine("expiring run history", HOUR_MS, () => expireHistory(stopping.signal)),
+    // Often, so that a busy cabinet's history leaves as evenly as it came.
+    new Routine("expiring run history", 10_000, () => expireHistory(stopping.signal)),
+    new Routine("expiring messages", HOUR_MS, () => expireMessageHistory(stopping.signal)),
     new Routine("forgetting expired sessions", HOUR_MS, forgetExpired),
     new Routine("starting waiting messages", 500, startBacklogs),
     new Routine("counting runs", 5000, () => countRuns(stopping.signal)),

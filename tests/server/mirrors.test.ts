@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { db } from "@/db/client";
-import { expireHistory } from "@/server/billing/expiry";
+import { expireHistory, expireMessageHistory } from "@/server/billing/expiry";
 import { setPlan } from "@/server/billing/set-plan";
 import { useBackend } from "../support/backend";
 import { documentOf, draw, drawStart } from "../support/documents";
@@ -225,7 +225,8 @@ test("history expires with its runs, and a message that waits stays", async () =
   await sender.call({ text: "taken" });
   await inbox.call();
   await sender.call({ text: "waiting" });
-  await expireHistory(new AbortController().signal, Date.now() + 91 * 86_400_000);
+  for (const expire of [expireHistory, expireMessageHistory])
+    await expire(new AbortController().signal, Date.now() + 91 * 86_400_000);
   expect(await own.messages(inbox)).toMatchObject([{ text: "waiting" }]);
 });
 

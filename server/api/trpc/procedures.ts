@@ -27,7 +27,8 @@ const t = initTRPC
       const cause = ownFault
         ? error.cause
         : new Refusal("malformed", "This isn't a call that the server knows. Reload the page.");
-      const { status, message, ...refusal } = failureOf(cause, `tRPC ${path}`);
+      const { status, message, kind, code, problems } = failureOf(cause, `tRPC ${path}`);
+      const refusal = { kind, code, problems };
       return { code: shape.code, message, data: { httpStatus: status, refusal } };
     },
   });
