@@ -77,7 +77,7 @@ function nodeChanges(before: PipelineNode, after: PipelineNode): FieldChange[] {
   ];
 }
 
-function changesAt(field: string, before: Value | undefined, after: Value | undefined): FieldChange[] {
+export function changesAt(field: string, before: Value | undefined, after: Value | undefined): FieldChange[] {
   if (sameValue(before, after)) return [];
   if (Array.isArray(before) && Array.isArray(after)) return itemChanges(field, before, after);
   if (isObject(before) && isObject(after)) {

@@ -35,6 +35,10 @@ export type Named = z.infer<typeof namedSchema>;
 export type Surface = z.infer<typeof surfaceSchema>;
 export type References = z.infer<typeof referencesSchema>;
 
+export function nounOf(kind: ReferenceKind): string {
+  return kind === "knowledge" ? "knowledge base" : kind;
+}
+
 export function findReference(
   references: References,
   kind: ReferenceKind,

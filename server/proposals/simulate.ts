@@ -4,12 +4,8 @@ import type { Actor } from "@/server/access/actor";
 import { throttle } from "@/server/access/throttle";
 import { defineUseCase, idSchema } from "@/server/access/use-case";
 import { valueSchema, type PipelineDocument } from "@/server/graph/document";
-import { isBlocking } from "@/server/graph/problem";
 import { stepSchema } from "@/server/graph/trace/step";
 import { loadPipeline, type Pipeline } from "@/server/pipelines/load";
-import { findProblems } from "@/server/pipelines/problems";
-import { draftContent } from "@/server/pipelines/version";
-import { refusalFor } from "@/server/pipelines/write-draft";
 import { notFound } from "@/server/refusal";
 import { loadRun } from "@/server/runs/load";
 import { replayRequest } from "@/server/runs/replay";
@@ -21,7 +17,8 @@ import { compileProgram } from "@/server/runtime/program";
 import { recordingOf } from "@/server/runtime/recording";
 import { readEntries, runOf } from "@/server/runtime/rows";
 import { traceOf } from "@/server/runtime/trace";
-import { changeFields, checkChange, isAboutSecret } from "./change";
+import { changeFields } from "./change";
+import { runnableContent } from "./runnable";
 
 const RATE = { perSecond: 2, burst: 60 };
 
@@ -51,13 +48,7 @@ export const simulateChange = defineUseCase({
   async run(actor, input) {
     const pipeline = await loadPipeline(db(), actor, input.id);
     throttle("simulations", actor.cabinetId, RATE);
-    const { lifted, proposed } = await checkChange(db(), pipeline, input);
-    // A simulation opens no secret, so an empty one doesn't stop it.
-    const problems = await findProblems(db(), actor, pipeline, proposed);
-    const obstacles = problems.filter((problem) => !isAboutSecret(proposed, problem));
-    if (obstacles.some(isBlocking)) throw refusalFor("It can't run yet.", "not_runnable", obstacles);
-
-    const { document, frozen } = await draftContent(db(), { ...pipeline, draft: lifted.document });
+    const { document, frozen } = await runnableContent(actor, pipeline, input);
     const { request, recording } = await sourceOf(actor, pipeline, document, input);
     const { run } = newRun({ ...request, cabinetId: pipeline.cabinetId, versionId: "", mode: "simulation" });
     const walked = await walkInMemory({ run, program: compileProgram(document, frozen), recording });

@@ -5,6 +5,7 @@ export class Branches {
   constructor(
     /** Called each time that a branch stops, with the number that haven't. */
     private readonly onStop: (active: number) => void,
+    private readonly oneAtATime = false,
   ) {}
 
   get idle(): boolean {
@@ -26,6 +27,7 @@ export class Branches {
   fork(tasks: (() => Promise<void>)[]): Promise<void> {
     const [only] = tasks;
     if (tasks.length <= 1) return only?.() ?? Promise.resolve();
+    if (this.oneAtATime) return tasks.reduce((earlier, task) => earlier.then(task), Promise.resolve());
 
     let unfinished = tasks.length;
     this.active += tasks.length - 1;

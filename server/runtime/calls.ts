@@ -42,6 +42,7 @@ function make<Result>(
   call: Call<Result>,
   real: ((begun: CallEntry) => Promise<CallEntry>) | undefined,
 ): Promise<Result> {
+  step.walk.setting.onCall?.(step, call);
   const result = attemptCall(step, call, {
     async attempt(begun) {
       const isSimulated = step.walk.run.mode === "simulation" && begun.status === "running";

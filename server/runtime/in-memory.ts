@@ -1,6 +1,6 @@
 import { stringifyJson } from "@/server/expressions/json";
 import type { Answer } from "@/server/nodes/context";
-import type { Entry } from "./entry";
+import { addressOf, type Entry } from "./entry";
 import type { Journal } from "./journal";
 import { Ledger } from "./ledger";
 import type { RunError } from "./run";
@@ -8,7 +8,10 @@ import { Walk, type WalkSetting } from "./walk";
 
 export interface Walked {
   status: "succeeded" | "failed";
+  /** The first, which is the one that counts. */
   answer?: Answer;
+  /** All of them, by the address of the step that gave each. */
+  answers: Map<string, Answer>;
   error?: RunError;
   entries: Entry[];
 }
@@ -17,15 +20,19 @@ export interface Walked {
 export function walkInMemory(setting: Omit<WalkSetting, "journal" | "onStop">): Promise<Walked> {
   const ledger = new Ledger();
   const entries: Entry[] = [];
-  let answer: Answer | undefined;
+  const answers = new Map<string, Answer>();
+  let given: Answer | undefined;
   const journal: Journal = {
     ledger,
     record(entry) {
       ledger.apply(entry);
       ledger.size += stringifyJson(entry).length;
       entries.push(entry);
+      // A step's entry follows its answer at once.
+      if (given && "node" in entry) answers.set(addressOf(entry), given);
+      given = undefined;
     },
-    answer: (given) => void (answer ??= given),
+    answer: (answer) => void (given = answer),
     isBehind: () => false,
     commit: () => Promise.resolve(),
     read: () => Promise.resolve(entries),
@@ -37,7 +44,9 @@ export function walkInMemory(setting: Omit<WalkSetting, "journal" | "onStop">): 
       run: { ...setting.run, mode: "simulation" },
       journal,
       onStop(stop) {
-        if (stop.status === "succeeded" || stop.status === "failed") resolve({ ...stop, answer, entries });
+        const [answer] = answers.values();
+        if (stop.status === "succeeded" || stop.status === "failed")
+          resolve({ ...stop, answer, answers, entries });
       },
     }).start();
   });

@@ -1,7 +1,7 @@
 import { loggable } from "@/db/errors";
 import { stringifyJson } from "@/server/expressions/json";
 import { log } from "@/server/log";
-import type { NodeContext } from "@/server/nodes/context";
+import type { Call, NodeContext } from "@/server/nodes/context";
 import type { World } from "@/server/nodes/ports";
 import { Branches } from "./branches";
 import { Guesses } from "./guess";
@@ -10,6 +10,7 @@ import { awaitTurn, sliceIsOver } from "./pace";
 import type { Program } from "./program";
 import type { Recording } from "./recording";
 import type { Run, RunError } from "./run";
+import type { Step } from "./step";
 import { walkTree } from "./tree";
 
 /** How long a failed run lets its other branches' calls finish, so that resuming needn't repeat them. */
@@ -31,6 +32,10 @@ export interface WalkSetting {
   openWorld?(request: WorldRequest): World;
   /** The run that a simulation replays. */
   recording?: Recording;
+  /** Takes branches and turns one after another, so that no race decides anything. Only for a walk that never waits. */
+  oneAtATime?: boolean;
+  /** Hears of each call before it is made or simulated. */
+  onCall?(step: Step, call: Call<unknown>): void;
   /** Called when no branch can go on. A walk that only waits goes on if a waitpoint is completed. */
   onStop(stop: Stop): void;
 }
@@ -39,7 +44,7 @@ export interface WalkSetting {
 export class Walk {
   readonly run: Run;
   readonly journal: Journal;
-  readonly branches = new Branches((active) => this.branchStopped(active));
+  readonly branches: Branches;
   readonly guesses: Guesses | undefined;
   /** What a node is told about the run. */
   readonly about: NodeContext<never>["run"];
@@ -58,6 +63,7 @@ export class Walk {
     const { run, journal, program } = setting;
     this.run = run;
     this.journal = journal;
+    this.branches = new Branches((active) => this.branchStopped(active), setting.oneAtATime);
     this.guesses = run.mode === "simulation" ? new Guesses() : undefined;
     this.about = {
       id: run.id,

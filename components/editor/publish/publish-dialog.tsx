@@ -10,26 +10,30 @@ import { useRefresh } from "../header/use-refresh";
 import { ProblemRows } from "../panels/problem-rows";
 import { useProblems, useSession } from "../session";
 import { ChangeSummary } from "./change-summary";
+import { DraftBehaviour } from "./draft-behaviour";
 import { Published } from "./published";
 import { UnsavedForms } from "./unsaved-forms";
 
 /** What informs the decision. Each is shown above the message once nothing blocks publishing. */
-const reviews: ComponentType[] = [UnsavedForms, ChangeSummary];
+const reviews: ComponentType[] = [UnsavedForms, ChangeSummary, DraftBehaviour];
 
 export function PublishDialog({ opened, onClose }: { opened: boolean; onClose(): void }) {
   const { pipeline } = useSession();
   // It outlasts the dialog, which is closed to fix a problem.
   const [message, setMessage] = useState("");
   return (
-    <Modal
-      opened={opened}
-      onClose={onClose}
-      title={`Publish ${pipeline.name}`}
-      size={620}
-      returnFocus={false}
-    >
-      <PublishForm message={message} onMessage={setMessage} onClose={onClose} />
-    </Modal>
+    <Modal.Stack>
+      <Modal
+        stackId="publish"
+        opened={opened}
+        onClose={onClose}
+        title={`Publish ${pipeline.name}`}
+        size={620}
+        returnFocus={false}
+      >
+        <PublishForm message={message} onMessage={setMessage} onClose={onClose} />
+      </Modal>
+    </Modal.Stack>
   );
 }
 

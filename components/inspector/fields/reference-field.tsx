@@ -15,12 +15,13 @@ export function ReferenceField({ placed, field }: FieldProps<"reference">) {
   // A new one is shown by name before the references have been loaded again.
   const [created, setCreated] = useState<Named[]>([]);
   const [editing, setEditing] = useState(false);
+  const noun = nounOf(field.to);
   const Creator = creators[field.to];
   const Editor = editors[field.to];
 
   const chosen = field.multiple ? itemsOf(placed.value).map(textOf) : [textOf(placed.value)].filter(Boolean);
   const names = new Map([...(references[field.to] ?? []), ...created].map(({ id, name }) => [id, name]));
-  for (const id of chosen) if (!names.has(id)) names.set(id, `A ${field.to} that no longer exists`);
+  for (const id of chosen) if (!names.has(id)) names.set(id, `A ${noun} that no longer exists`);
 
   const choose = (ids: string[]) => set(placed.path, field.multiple ? unlessEmpty(ids) : ids[0]);
   const select = {
@@ -28,9 +29,9 @@ export function ReferenceField({ placed, field }: FieldProps<"reference">) {
     searchable: true,
     clearable: !field.required,
     data: [...names].map(([value, label]) => ({ value, label })),
-    placeholder: field.placeholder ?? `Choose a ${field.to}`,
+    placeholder: field.placeholder ?? `Choose a ${noun}`,
     nothingFoundMessage:
-      names.size > 0 ? "None has that name." : `There is no ${field.to} yet. Create one first.`,
+      names.size > 0 ? "None has that name." : `There is no ${noun} yet. Create one first.`,
   };
 
   const known = findReference(references, field.to, textOf(placed.value));
@@ -47,7 +48,7 @@ export function ReferenceField({ placed, field }: FieldProps<"reference">) {
         </AddButton>
       )}
       {Creator && (
-        <AddButton h={22} aria-label={`New ${field.to}`} onClick={() => setCreating(true)}>
+        <AddButton h={22} aria-label={`New ${noun}`} onClick={() => setCreating(true)}>
           New…
         </AddButton>
       )}

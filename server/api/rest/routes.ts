@@ -9,6 +9,8 @@ import { createMission, createRole } from "@/server/agents/prompts/create";
 import { listMissions, listRoles } from "@/server/agents/prompts/list";
 import { removeMission, removeRole } from "@/server/agents/prompts/remove";
 import { updateMission, updateRole } from "@/server/agents/prompts/update";
+import { compareRun } from "@/server/behaviour/compare-run";
+import { behaviourDiff } from "@/server/behaviour/diff";
 import { createPipeline } from "@/server/pipelines/create";
 import { diffVersion } from "@/server/pipelines/diff-version";
 import { duplicatePipeline } from "@/server/pipelines/duplicate";
@@ -89,6 +91,8 @@ export const routes: Route[] = [
   route("POST", "/pipelines/:id/versions/:version/load", loadVersion),
   route("POST", "/pipelines/:id/versions/:version/republish", republish),
   route("GET", "/pipelines/:id/test-receivers", listTestReceivers),
+  route("POST", "/pipelines/:id/behaviour-diff", behaviourDiff),
+  route("POST", "/runs/:id/compare", compareRun),
   route("POST", "/pipelines/:id/test", runTest),
   route("GET", "/pipelines/:pipeline/runs", listRuns),
   route("GET", "/pipelines/:pipelineId/latest-keys", latestKeys),

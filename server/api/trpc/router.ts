@@ -10,6 +10,8 @@ import { createMission, createRole } from "@/server/agents/prompts/create";
 import { listMissions, listRoles } from "@/server/agents/prompts/list";
 import { removeMission, removeRole } from "@/server/agents/prompts/remove";
 import { updateMission, updateRole } from "@/server/agents/prompts/update";
+import { compareRun } from "@/server/behaviour/compare-run";
+import { behaviourDiff } from "@/server/behaviour/diff";
 import { createPipeline } from "@/server/pipelines/create";
 import { diffVersion } from "@/server/pipelines/diff-version";
 import { duplicatePipeline } from "@/server/pipelines/duplicate";
@@ -86,6 +88,7 @@ export const appRouter = router({
     publish: mutation(publish),
     bots: query(listBots),
   },
+  behaviour: { diff: query(behaviourDiff), compare: mutation(compareRun) },
   versions: {
     list: query(listVersions),
     get: query(getVersion),

@@ -3,7 +3,7 @@ import { ANY, type ValueType } from "@/server/expressions/types";
 import { isObject, type Value } from "@/server/expressions/value";
 import type { NodeFlow } from "../flow/visit";
 import { blocking, warning, type Problem } from "../problem";
-import { findReference, type References } from "../references";
+import { findReference, nounOf, type References } from "../references";
 import { callsOf, receiverShapes } from "../surface";
 import { receiverContractOf, type PlacedField } from "../walk-fields";
 import { misfit } from "./misfit";
@@ -20,7 +20,7 @@ function missingReferences({ field, value, path, applies }: PlacedField, referen
   if (field.kind !== "reference" || !applies) return [];
   const ids = [value].flat().filter((id) => typeof id === "string");
   if (ids.every((id) => findReference(references, field.to, id))) return [];
-  const noun = field.to === "knowledge" ? "knowledge base" : field.to;
+  const noun = nounOf(field.to);
   const message = `"${field.label}" names a ${noun} that doesn't exist in this cabinet.`;
   return [blocking("missing_reference", { field: path, message, fix: `Choose another ${noun}.` })];
 }

@@ -155,6 +155,20 @@ export const steps: Record<string, (scene: Scene) => Promise<void>> = {
     }
   },
 
+  async "compare behaviour, on recorded answers and with live model calls"({ pipelines, rest }) {
+    const tail = { id: "tail", type: "wait", config: { seconds: 1 } };
+    for (const { id, name } of pipelines) {
+      const { nodes, links } = (await rest("GET", `/pipelines/${id}`)).document;
+      const reworded = nodes.map((node: Json) =>
+        node.type === "agent" ? { ...node, config: { ...node.config, input: "Reworded" } } : node,
+      );
+      const document = { nodes: [...reworded, tail], links: [{ from: "start", to: "tail" }, ...links] };
+      const { runs } = await rest("POST", `/pipelines/${id}/behaviour-diff`, { document, limit: 2 });
+      expect(runs, name).not.toEqual([]);
+      await rest("POST", `/runs/${runs[0].id}/compare`, { document, live: true });
+    }
+  },
+
   async "send it in writes that are refused"({ rest, trpc }) {
     const call = (config: object) =>
       chain(start(), {

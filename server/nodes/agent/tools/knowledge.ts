@@ -13,7 +13,6 @@ export const knowledge = defineTool({
   fields: {
     knowledge: field.reference({
       label: "Knowledge base",
-      placeholder: "Choose a knowledge base",
       to: "knowledge",
       required: true,
     }),
