@@ -2,7 +2,7 @@ import { Group, MultiSelect, Select } from "@mantine/core";
 import { IconPencil } from "@tabler/icons-react";
 import { useState } from "react";
 import { PromptText } from "@/components/agents/prompt-text";
-import { findReference, type Named } from "@/server/graph/references";
+import { findReference, nounOf, type Named } from "@/server/graph/references";
 import { AddButton } from "../controls";
 import { FieldFrame, useControl } from "../field-frame";
 import { type FieldProps, useForm } from "../form/context";
