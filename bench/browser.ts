@@ -31,7 +31,7 @@ export async function timeOpening(
   });
 }
 
-/** The lengths of the frames while a node is dragged to and fro. */
+/** The lengths of the frames while a node is dragged to and fro. Where nodes stay put, that pans the view. */
 export async function timeDragging(node: Locator, seconds: number): Promise<number[]> {
   const page = node.page();
   const from = await middleOf(node);
@@ -54,4 +54,8 @@ export async function timeDragging(node: Locator, seconds: number): Promise<numb
   if ((await middleOf(node)).y < from.y + 30) throw new Error("The node didn't follow the pointer.");
   await page.keyboard.press("ControlOrMeta+z");
   return frames;
+}
+
+export function rateOf(frames: number[]): number {
+  return (1000 * frames.length) / frames.reduce((sum, frame) => sum + frame);
 }

@@ -2,7 +2,7 @@ import type { PipelineDocument } from "@/server/graph/document";
 import { documentOf, draw, drawSet, drawStart, type Drawn } from "@/tests/support/documents";
 import { EditorPage } from "@/tests/support/editor";
 import { signIn } from "@/tests/support/fixtures";
-import { openBrowser, timeDragging, timeOpening } from "../browser";
+import { openBrowser, rateOf, timeDragging, timeOpening } from "../browser";
 import { percentile } from "../percentile";
 import type { Row, Stage } from "../scenario";
 
@@ -19,10 +19,6 @@ export function pipelineOf(size: number): PipelineDocument {
   }
   const routes = Object.keys(lines).map((name) => ({ name, when: `input.body.kind == '${name}'` }));
   return documentOf(drawStart(draw("router", "router", { routes }, lines)));
-}
-
-function rateOf(frames: number[]): number {
-  return (1000 * frames.length) / frames.reduce((sum, frame) => sum + frame);
 }
 
 /** Opening a large pipeline in Chromium, and dragging a node: as it opens, then with all of it in view. */

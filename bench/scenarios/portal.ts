@@ -1,5 +1,5 @@
 import type { Row, Stage } from "../scenario";
-import { chain, respondNode, start, timeWebhook } from "../webhook";
+import { chain, respondNode, start, timeWebhook, type Workload } from "../webhook";
 
 const port = "plus-one";
 
@@ -19,11 +19,13 @@ const asks = chain([
 ]);
 
 /** Asks a second pipeline that adds 1, through a portal. */
-export default async function portal(stage: Stage): Promise<Row[]> {
-  const { api } = stage;
+export async function workload({ api }: Stage): Promise<Workload> {
   await api.publish(addsOne, "Adds one");
   const { url } = await api.publish(asks);
   await api.post("/routes", (await api.get("/routes")).suggested[0]);
-  const answer = ({ n }: { n: number }) => ({ n: n + 1 });
-  return [await timeWebhook(stage, { name: "helper through a portal", url, table: "messages", answer })];
+  return { name: "helper through a portal", url, table: "messages", answer: ({ n }) => ({ n: n + 1 }) };
+}
+
+export default async function portal(stage: Stage): Promise<Row[]> {
+  return [await timeWebhook(stage, await workload(stage))];
 }
