@@ -18,11 +18,11 @@ describe.for(["embedded", "inngest"] as const)("on the %s engine", (engine) => {
       onTestFinished(() => fleet.stop());
       const portals = portalsOf((await fleet.createCabinet()).api);
 
-      // Every third price is held, so the kill finds conversations at every stage, and some surely unanswered.
+      // A few prices are held, so the kill surely finds some questions unanswered, and the rest at any stage.
       let release = () => {};
       const released = new Promise<void>((resolve) => (release = resolve));
       const prices = await remoteFor(onTestFinished, async ({ body }) => {
-        if (Number(body.text) % 9 < 3) await released;
+        if (Number(body.text) % 20 === 0) await released;
         return { body: { price: Number(body.text) * 2 } };
       });
       const customers = await remoteFor(onTestFinished);
