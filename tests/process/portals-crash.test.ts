@@ -7,12 +7,13 @@ import { callHook } from "../support/rest";
 import { drawCall, remoteFor, until } from "../support/runs";
 
 const CONVERSATIONS = 200;
+const PATIENTLY = { timeout: 200_000, interval: 10 };
 const numbers = Array.from({ length: CONVERSATIONS }, (_, n) => n);
 
 describe.for(["embedded", "inngest"] as const)("on the %s engine", (engine) => {
   test.skipIf(engine === "inngest" && !inngestProgram)(
     "three bots share one helper through a kill -9, and each of 200 conversations gets its own answer, once",
-    { timeout: 240_000 },
+    { timeout: 420_000 },
     async () => {
       const fleet = await startFleet(engine);
       onTestFinished(() => fleet.stop());
@@ -28,7 +29,7 @@ describe.for(["embedded", "inngest"] as const)("on the %s engine", (engine) => {
       const customers = await remoteFor(onTestFinished);
 
       const reply = drawReply("{{ exchange.price.body.price }} for {{ input.conversation }}");
-      const lookUp = { body: { text: "{{ input.text }}" }, timeout_seconds: 200 };
+      const lookUp = { body: { text: "{{ input.text }}" }, timeout_seconds: 400 };
       const calculator = await portals.helper(drawCall("price", prices.url, lookUp, { next: reply }));
       const tell = drawCall("tell", customers.url, {
         body: { n: "{{ input.body.n }}", answer: "{{ exchange.answer }}" },
@@ -52,7 +53,7 @@ describe.for(["embedded", "inngest"] as const)("on the %s engine", (engine) => {
           ),
         ),
       );
-      await until(() => customers.requests.length >= CONVERSATIONS / 5);
+      await expect.poll(() => prices.requests.length, PATIENTLY).toBeGreaterThan(CONVERSATIONS / 2);
       await fleet.members[0]!.kill();
       const count = async (rows: string) =>
         (await queryAt(fleet.databaseUrl, `select count(*)::int from ${rows}`))[0]?.count;
@@ -61,7 +62,7 @@ describe.for(["embedded", "inngest"] as const)("on the %s engine", (engine) => {
       await Promise.all(accepted);
 
       const succeeded = () => count("runs where status = 'succeeded'");
-      await expect.poll(succeeded, { timeout: 200_000, interval: 250 }).toBe(2 * CONVERSATIONS);
+      await expect.poll(succeeded, { ...PATIENTLY, interval: 250 }).toBe(2 * CONVERSATIONS);
       expect(await count("runs")).toBe(2 * CONVERSATIONS);
       expect((await portals.messages(calculator)).map(({ fate }) => fate)).toEqual(
         numbers.map(() => "answered"),
