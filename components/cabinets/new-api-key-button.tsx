@@ -7,6 +7,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTRPC } from "@/components/api/trpc";
 import { useRefresh } from "@/components/api/use-refresh";
+import { McpSetup } from "@/components/api-reference/mcp-setup";
 import { Choices } from "@/components/ui/choices";
 import { CopyField } from "@/components/ui/copy-field";
 import { DialogForm } from "@/components/ui/dialog-form";
@@ -22,7 +23,7 @@ const scopes = [
   { value: "full", label: "Full", description: "Does whatever you can do in this cabinet." },
 ] as const;
 
-export function NewApiKeyButton() {
+export function NewApiKeyButton({ origin }: { origin: string }) {
   const [opened, { open, close }] = useDisclosure();
   return (
     <>
@@ -30,13 +31,13 @@ export function NewApiKeyButton() {
         New API key
       </Button>
       <Modal opened={opened} onClose={close} title="New API key" size={500} closeOnClickOutside={false}>
-        <ApiKeyForm onClose={close} />
+        <ApiKeyForm origin={origin} onClose={close} />
       </Modal>
     </>
   );
 }
 
-function ApiKeyForm({ onClose }: { onClose(): void }) {
+function ApiKeyForm({ origin, onClose }: { origin: string; onClose(): void }) {
   const refresh = useRefresh();
   const [name, setName] = useState("");
   const [scope, setScope] = useState<KeyScope>("read");
@@ -49,6 +50,7 @@ function ApiKeyForm({ onClose }: { onClose(): void }) {
       <Stack>
         <Text size="sm">Copy it now. Portico keeps only its hash, and can&apos;t show it again.</Text>
         <CopyField label="Your key" value={create.data.key} />
+        {scope === "propose" && <McpSetup origin={origin} apiKey={create.data.key} />}
         <Button ml="auto" onClick={onClose}>
           Done
         </Button>

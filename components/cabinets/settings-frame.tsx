@@ -1,6 +1,7 @@
 "use client";
 
 import {
+  IconBook2,
   IconBuilding,
   IconCreditCard,
   IconHistory,
@@ -38,6 +39,7 @@ export function SettingsFrame({ children }: { children: ReactNode }) {
             <MenuLink href="/settings/support" label="Support access" icon={IconLifebuoy} />
           </>
         )}
+        {!support && <MenuLink href="/settings/api-reference" label="API reference" icon={IconBook2} />}
         <p className={classes.heading}>You</p>
         <MenuLink href="/settings/account" label="Account" icon={IconUser} />
       </nav>

@@ -8,10 +8,12 @@ export const DEFAULT_OUTPUT = "next";
 /** Any JSON value. It has been through the JSON parser already, so it is passed on untouched. */
 export const valueSchema = z.custom<Value>((value) => value !== undefined, "Give a JSON value.");
 
-const configSchema = z.custom<ValueObject>(
-  (value) => typeof value === "object" && value !== null && !Array.isArray(value),
-  "Give an object of fields.",
-);
+const configSchema = z
+  .custom<ValueObject>(
+    (value) => typeof value === "object" && value !== null && !Array.isArray(value),
+    "Give an object of fields.",
+  )
+  .meta({ type: "object", additionalProperties: true, description: "The fields of its type's contract." });
 
 export const localIdSchema = z
   .string()

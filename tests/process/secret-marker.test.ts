@@ -1,7 +1,9 @@
 import { expect, onTestFinished, test } from "vitest";
 import { contracts } from "@/server/contracts";
 import type { Fields } from "@/server/graph/contract";
+import { tools } from "@/server/proposals/tools/registry";
 import { SECRET_NAME } from "@/server/secrets/strays";
+import { postTool } from "../support/mcp-client";
 import { createDatabase } from "../support/database";
 import { queryAt } from "../support/database-url";
 import { startModel, type Script } from "../support/model";
@@ -23,9 +25,9 @@ const echoAll: RemoteHandler = ({ path, headers }) => ({
   },
 });
 
-const tellAll: Script = ({ tools, results }) =>
-  results.length < tools.length
-    ? { calls: tools.map(({ name }) => ({ name, input: {} })) }
+const tellAll: Script = ({ tools: offered, results }) =>
+  results.length < offered.length
+    ? { calls: offered.map(({ name }) => ({ name, input: {} })) }
     : [...results, MARKER].join(" ");
 
 test("a secret that went in is in no response, page, export, log or database dump", async () => {
@@ -49,6 +51,11 @@ test("a secret that went in is in no response, page, export, log or database dum
     pipelines: [],
     trpc: async (procedure, input) =>
       keep(procedure, await call("POST", `${portico.url}/api/trpc/${procedure}`, input, { cookie })),
+    async tool(name, input) {
+      const reply = await postTool(portico.url, name, input, { authorization: `Bearer ${cabinet.apiKey}` });
+      keep(`MCP ${name}`, reply);
+      return reply.answer;
+    },
     async rest(method, path, body, status = 200) {
       const reply = keep(`${method} ${path}`, await cabinet.api.request(method, path, body));
       expect(reply.status, `${method} ${path}: ${reply.text}`).toBe(status);
@@ -79,6 +86,9 @@ test("a secret that went in is in no response, page, export, log or database dum
   expect(seen(/\/export$/)).toContain("Failing call");
   expect(seen(/^bearer credential$/)).toContain("as a name");
   expect(seen(/^agent tools.token$/)).toContain("as a name");
+  expect(tools.filter(({ name }) => !seen(new RegExp(`^MCP ${name}$`)))).toEqual([]);
+  expect(seen(/^MCP get_run$/)).toContain("as a name");
+  expect(seen(/^GET \/proposals\/\w/)).toContain('{"saved":true}');
   expect(seen(/^pg_dump$/)).toContain("as a name");
 });
 

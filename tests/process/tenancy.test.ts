@@ -5,11 +5,14 @@ import { pathFields, type Route } from "@/server/api/rest/route";
 import { routes } from "@/server/api/rest/routes";
 import { listProcedures } from "@/server/api/trpc/list-procedures";
 import { isPersonal, type Meta } from "@/server/api/trpc/procedures";
+import type { Tool } from "@/server/proposals/tools/define";
+import { tools } from "@/server/proposals/tools/registry";
 import { rootFolder } from "@/server/root";
 import { createDatabase } from "../support/database";
 import { queryAt } from "../support/database-url";
 import { startPortico } from "../support/portico";
 import { startRemote } from "../support/remote";
+import { postTool } from "../support/mcp-client";
 import { call, type Reply } from "../support/rest";
 import { callTrpc } from "../support/session";
 import { givenInputs } from "../support/tenancy/furnish";
@@ -100,8 +103,25 @@ function restEndpoint({ method, path, useCase }: Route): Endpoint {
   };
 }
 
+/** A tool's refusal comes inside a 200, and is taken out of it here. */
+function toolEndpoint({ name, useCase }: Tool): Endpoint {
+  return {
+    name: `MCP ${name}`,
+    subject: "pipelines",
+    useCase,
+    async send({ apiKey }, input) {
+      const { answer, ...reply } = await postTool(world.url, name, input, {
+        authorization: `Bearer ${apiKey}`,
+      });
+      return answer?.refusal
+        ? { ...reply, status: answer.refusal.status, body: { error: answer.refusal } }
+        : reply;
+    },
+  };
+}
+
 /** Finds an input that gets through for the owner, so that a refusal of it can only be about who is asking. */
-async function workingInput({ procedure = "", subject, useCase, send }: Endpoint) {
+async function workingInput({ name, procedure = name, subject, useCase, send }: Endpoint) {
   const { byField, byProcedure } = givenInputs(world.furnishing);
   const { ids, candidates } = planInputs(
     useCase.input,
@@ -195,10 +215,11 @@ describe("is closed to all but the cabinet's own:", () => {
   test.each(procedures.map((endpoint) => [endpoint.name, endpoint] as const))("%s", (_, endpoint) =>
     probe(endpoint, "session"),
   );
-  test.each(routes.map(restEndpoint).map((endpoint) => [endpoint.name, endpoint] as const))(
-    "%s",
-    (_, endpoint) => probe(endpoint, "key"),
-  );
+  test.each(
+    [...routes.map(restEndpoint), ...tools.map(toolEndpoint)].map(
+      (endpoint) => [endpoint.name, endpoint] as const,
+    ),
+  )("%s", (_, endpoint) => probe(endpoint, "key"));
 });
 
 test("staff under a grant can call only what is marked for them, and all that shows the customer's work is audited", async () => {

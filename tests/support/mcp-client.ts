@@ -7,11 +7,18 @@ export interface ToolAnswer {
   text: string;
   /** Parsed where the text is a JSON object. */
   body: Json;
+  /** As REST would have refused it. */
+  refusal?: { status: number; code: string };
 }
 
 function answerOf(result: Json): ToolAnswer {
   const text: string = result.content[0].text;
-  return { isError: result.isError === true, text, body: text.startsWith("{") ? parseJson(text) : text };
+  return {
+    isError: result.isError === true,
+    refusal: result._meta?.refusal,
+    text,
+    body: text.startsWith("{") ? parseJson(text) : text,
+  };
 }
 
 /** The official client, connected to a Portico. */

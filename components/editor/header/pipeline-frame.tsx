@@ -4,6 +4,7 @@ import { Anchor, Badge } from "@mantine/core";
 import Link from "next/link";
 import { useSelectedLayoutSegment } from "next/navigation";
 import type { ComponentType, ReactNode } from "react";
+import { ProposalCount } from "@/components/proposals/proposal-count";
 import { PublishButton } from "../publish/publish-button";
 import { useSession } from "../session";
 import classes from "./header.module.css";
@@ -17,6 +18,7 @@ const tabs = [
   { title: "Knowledge", segment: "knowledge" },
   { title: "Runs", segment: "runs" },
   { title: "Versions", segment: "versions" },
+  { title: "Proposals", segment: "proposals", Count: ProposalCount },
 ];
 
 /** The buttons at the header's end, for those who may build. */
@@ -37,13 +39,14 @@ export function PipelineFrame({ children }: { children: ReactNode }) {
           <PipelineStatus />
         </div>
         <nav className={classes.tabs} aria-label="Pipeline">
-          {tabs.map(({ title, segment }) => (
+          {tabs.map(({ title, segment, Count }) => (
             <Link
               key={title}
               href={["/pipelines", pipeline.id, segment].filter(Boolean).join("/")}
               aria-current={segment === current ? "page" : undefined}
             >
               {title}
+              {Count && <Count />}
             </Link>
           ))}
         </nav>

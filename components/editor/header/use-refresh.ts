@@ -1,7 +1,7 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useTRPC } from "@/components/api/trpc";
 
-/** Reads again all that is shown of pipelines and their versions. */
+/** Reads again all that is shown of pipelines, their versions and their proposals. */
 export function useRefresh(): () => Promise<unknown> {
   const trpc = useTRPC();
   const queries = useQueryClient();
@@ -9,5 +9,6 @@ export function useRefresh(): () => Promise<unknown> {
     Promise.all([
       queries.invalidateQueries(trpc.pipelines.pathFilter()),
       queries.invalidateQueries(trpc.versions.pathFilter()),
+      queries.invalidateQueries(trpc.proposals.pathFilter()),
     ]);
 }

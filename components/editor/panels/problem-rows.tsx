@@ -2,6 +2,7 @@ import { Text, UnstyledButton } from "@mantine/core";
 import { IconAlertCircle, IconAlertTriangle } from "@tabler/icons-react";
 import { titleOf } from "@/components/canvas/pipeline-drawing";
 import { Prose } from "@/components/inspector/problem-list";
+import type { PipelineNode } from "@/server/graph/document";
 import { isBlocking, type Problem } from "@/server/graph/problem";
 import { useEditor, useSession } from "../session";
 import classes from "./panels.module.css";
@@ -10,12 +11,14 @@ const MOST_SHOWN = 100;
 
 interface ProblemRowsProps {
   problems: Problem[];
+  /** The draft's, unless given. */
+  nodes?: PipelineNode[];
   onPick(node: string, field?: string): void;
 }
 
-export function ProblemRows({ problems, onPick }: ProblemRowsProps) {
+export function ProblemRows({ problems, onPick, ...given }: ProblemRowsProps) {
   const { contracts } = useSession();
-  const nodes = useEditor((state) => state.document.nodes);
+  const nodes = useEditor((state) => given.nodes ?? state.document.nodes);
   return (
     <ul className={classes.problems}>
       {problems.slice(0, MOST_SHOWN).map((problem, index) => {

@@ -3,11 +3,13 @@ import {
   IconMessageCircle,
   IconPlayerPlay,
   IconPlus,
+  IconSparkles,
   IconTargetArrow,
   type Icon,
 } from "@tabler/icons-react";
 import type { ComponentType } from "react";
 import { MissionsPanel } from "@/components/agents/missions-panel";
+import { ASK_PANEL, AskPanel } from "@/components/proposals/ask-panel";
 import { TestPanel } from "@/components/runs/test/test-panel";
 import { TEST_PANEL } from "@/components/runs/test/test-store";
 import { ChatPanel } from "../chat/chat-panel";
@@ -35,4 +37,12 @@ export const panels: Panel[] = [
   { id: "problems", title: "Problems", icon: IconListCheck, Content: ProblemsPanel, Badge: ProblemCount },
   { id: TEST_PANEL, title: "Run test", icon: IconPlayerPlay, Content: TestPanel, edits: true, width: 400 },
   { id: "chat", title: "Chat", icon: IconMessageCircle, Content: ChatPanel, edits: true, width: 360 },
+  {
+    id: ASK_PANEL,
+    title: "Ask for a change",
+    icon: IconSparkles,
+    Content: AskPanel,
+    edits: true,
+    width: 360,
+  },
 ];

@@ -39,6 +39,8 @@ async function callTool(actor: Actor, { name, useCase }: Tool, input: unknown): 
   try {
     return { content: [{ type: "text", text: await useCase(actor, input ?? {}) }] };
   } catch (error) {
-    return { isError: true, content: [{ type: "text", text: refusalText(failureOf(error, `MCP ${name}`)) }] };
+    const failure = failureOf(error, `MCP ${name}`);
+    const _meta = { refusal: { status: failure.status, code: failure.code } };
+    return { isError: true, content: [{ type: "text", text: refusalText(failure) }], _meta };
   }
 }

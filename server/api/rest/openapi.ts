@@ -1,9 +1,11 @@
 import { z } from "zod";
-
+import { fieldsOf, jsonSchemaOf, type JsonSchema } from "@/server/access/json-schema";
+import { contracts } from "@/server/contracts";
 import { problemSchema } from "@/server/graph/problem";
 import { settings } from "@/server/settings";
-import { fieldsOf, jsonSchemaOf, type JsonSchema } from "@/server/access/json-schema";
+import { configSchemasOf } from "./config-schemas";
 import { pathFields, type Route } from "./route";
+import { sharedSchemas, withSharedNames } from "./shared-schemas";
 
 export const REST_PREFIX = "/api/v1";
 
@@ -11,18 +13,34 @@ const errorSchema = z.object({
   error: z.object({ code: z.string(), message: z.string(), problems: z.array(problemSchema).optional() }),
 });
 
-const fileContent = { "application/octet-stream": { schema: { type: "string", format: "binary" } } };
+type Content = Record<string, { schema: JsonSchema }>;
+
+const fileContent: Content = { "application/octet-stream": { schema: { type: "string", format: "binary" } } };
+
+export interface Operation {
+  operationId: string;
+  summary: string;
+  description: string;
+  tags: string[];
+  parameters: { name: string; in: string; required: boolean; schema: JsonSchema }[];
+  requestBody?: { required: boolean; content: Content };
+  responses: Record<200 | "default", { description: string; content: Content }>;
+}
+
+export type ApiDocument = ReturnType<typeof describeApi>;
 
 export function describeApi(routes: Route[]) {
-  const paths: Record<string, Record<string, unknown>> = {};
-  const schemas: Record<string, JsonSchema> = { Error: jsonSchemaOf(errorSchema, "output") };
+  const paths: Record<string, Record<string, Operation>> = {};
+  const schemas: Record<string, JsonSchema> = { ...sharedSchemas(), ...configSchemasOf(contracts()) };
 
   /** A recursive schema refers to places under its own root, which is now one of the components. */
-  function content(name: string, schema: JsonSchema) {
+  function content(name: string, schema: JsonSchema): Content {
     const $ref = `#/components/schemas/${name}`;
-    schemas[name] = JSON.parse(JSON.stringify(schema).replaceAll('"$ref":"#', `"$ref":"${$ref}`));
+    const rooted = JSON.stringify(schema).replaceAll('"$ref":"#', `"$ref":"${$ref}`);
+    schemas[name] = withSharedNames(rooted);
     return { "application/json": { schema: { $ref } } };
   }
+  const refusal = content("Error", jsonSchemaOf(errorSchema, "output"));
 
   for (const route of routes) {
     const { useCase, method, path } = route;
@@ -33,7 +51,7 @@ export function describeApi(routes: Route[]) {
       operationId,
       summary: useCase.summary,
       description: `Needs a key of scope ${scopesFor(route)}.`,
-      tags: [path.split("/")[1]],
+      tags: [subjectOf(route, routes)],
       parameters,
       requestBody: body && {
         required: Boolean(body.required?.length),
@@ -46,7 +64,7 @@ export function describeApi(routes: Route[]) {
         },
         default: {
           description: "A refusal, with its cause and its fix",
-          content: { "application/json": { schema: { $ref: "#/components/schemas/Error" } } },
+          content: refusal,
         },
       },
     };
@@ -54,7 +72,12 @@ export function describeApi(routes: Route[]) {
 
   return {
     openapi: "3.1.0",
-    info: { title: "Portico", version: "1" },
+    info: {
+      title: "Portico",
+      version: "1",
+      description:
+        "Builds, publishes and runs pipelines. A list gives `items`, and `next` to pass as `cursor`.",
+    },
     servers: [{ url: settings().url + REST_PREFIX }],
     security: [{ apiKey: [] }],
     paths,
@@ -67,9 +90,18 @@ function operationIdOf({ method, path }: Route): string {
   return method.toLowerCase() + words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join("");
 }
 
+/** A pipeline's versions, runs and the like are subjects of their own. */
+function subjectOf({ path }: Route, routes: Route[]): string {
+  const [, top = "", , part] = path.split("/");
+  const isSubject = routes.some((other) => other.path.includes(`/${part}/:`));
+  return top === "pipelines" && part && isSubject ? part : top;
+}
+
 function scopesFor({ useCase }: Route): string {
   if (useCase.needs === "read") return "`read`, `propose` or `full`";
-  return useCase.needs === "propose" ? "`propose` or `full`" : "`full`";
+  if (useCase.needs === "propose") return "`propose` or `full`";
+  const maker = { build: "", administer: ", made by an admin", own: ", made by an owner" };
+  return `\`full\`${maker[useCase.needs]}`;
 }
 
 function splitInput({ method, path, useCase }: Route) {

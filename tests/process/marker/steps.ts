@@ -3,16 +3,20 @@ import { expect } from "vitest";
 import { credentialKinds } from "@/server/secrets/credential";
 import { agentPrompts } from "../../support/agent-pipelines";
 import { chain, respond, start } from "../../support/chains";
+import type { ToolAnswer } from "../../support/mcp-client";
 import type { StandInModel } from "../../support/model";
 import type { Remote } from "../../support/remote";
 import { callHook, type Json, type Reply } from "../../support/rest";
 import { holdsMarker, MARKER } from "./marker";
 import { plantedDocuments } from "./plant";
+import { proposalSteps } from "./proposal-steps";
 
 export interface Scene {
   /** REST. Like `trpc` and `keep`, it keeps the reply for the search. */
   rest(method: string, path: string, body?: unknown, status?: number): Promise<Json>;
   trpc(procedure: string, input: unknown): Promise<Reply>;
+  /** MCP. */
+  tool(name: string, input: unknown): Promise<ToolAnswer | undefined>;
   keep(where: string, reply: Reply): Reply;
   /** It answers with all that it was sent, in several spellings. Under /fail, with a 500. */
   echo: Remote;
@@ -217,4 +221,6 @@ export const steps: Record<string, (scene: Scene) => Promise<void>> = {
     await rest("POST", `/pipelines/${first?.id}/duplicate`);
     await rest("POST", "/pipelines/import", { text: JSON.stringify(first?.document) });
   },
+
+  ...proposalSteps,
 };

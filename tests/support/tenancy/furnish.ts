@@ -12,6 +12,8 @@ export interface Furnishing {
   remote: string;
 }
 
+const edits = [{ op: "change", id: "start", label: "Proposed" }];
+
 function documentOf(config: object, type: string, more: object[] = []) {
   const receivers = [{ id: "hook", kind: "webhook", config: {} }];
   const nodes = [
@@ -61,6 +63,12 @@ export async function furnish(
     apiKey: secret,
     model: name,
   });
+  await api.post(`/pipelines/${pipeline}/proposals`, { title: name, description: name, edits });
+  const asked = await api.post(`/pipelines/${pipeline}/change-requests`, { model: model.id, text: name });
+  await vi.waitFor(
+    async () => expect((await api.get(`/change-requests/${asked.id}`)).status).toBe("failed"),
+    30_000,
+  );
   await api.post("/roles", { name, text: name });
   await api.post(`/pipelines/${pipeline}/missions`, { name, text: name });
   await api.post("/credentials", { name, kind: "bearer", origin: remote, secret });
@@ -70,7 +78,7 @@ export async function furnish(
   await until(async () => (await api.get(`/change-requests/${request.id}`)).status === "failed");
 }
 
-/** Inputs that can't be made up from a schema: by a field's name, or by a procedure's path. */
+/** Inputs that can't be made up from a schema: by a field's name, or by a procedure's path (with none, the test's name). */
 export function givenInputs({ remote }: Furnishing) {
   const byField: Record<string, unknown> = {
     document: documentOf({}, "respond"),
@@ -79,6 +87,9 @@ export function givenInputs({ remote }: Furnishing) {
     url: remote,
     baseUrl: remote,
   };
-  const byProcedure: Record<string, object> = {};
+  const byProcedure: Record<string, object> = {
+    "POST /pipelines/:id/proposals": { edits },
+    "MCP propose_change": { edits },
+  };
   return { byField, byProcedure };
 }

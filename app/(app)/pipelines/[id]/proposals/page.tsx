@@ -1,0 +1,5 @@
+import { Proposals } from "@/components/proposals/proposals";
+
+export default function ProposalsPage() {
+  return <Proposals />;
+}
