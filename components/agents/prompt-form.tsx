@@ -8,7 +8,7 @@ import { DialogForm } from "@/components/ui/dialog-form";
 import { MAX_PROMPT_LENGTH, type Prompt } from "@/server/graph/prompts";
 import { useRefreshAgents } from "./use-refresh";
 
-type PromptFormProps = ({ kind: "role" } | { kind: "mission"; pipelineId: string }) & {
+type PromptFormProps = ({ kind: "role"; privateTo?: string } | { kind: "mission"; pipelineId: string }) & {
   /** The one to change. Without it, a new one is made. */
   prompt?: Prompt;
   onSaved?(prompt: Prompt): void;
@@ -44,7 +44,7 @@ export function PromptForm(props: PromptFormProps) {
 
   function send(): Promise<Prompt> {
     if (prompt) return (kind === "role" ? roles : missions).update.mutate({ ...form.values, id: prompt.id });
-    if (props.kind === "role") return roles.create.mutate(form.values);
+    if (props.kind === "role") return roles.create.mutate({ ...form.values, privateTo: props.privateTo });
     return missions.create.mutate({ ...form.values, pipeline: props.pipelineId });
   }
 
@@ -60,6 +60,8 @@ export function PromptForm(props: PromptFormProps) {
   const submit = () => form.validate().hasErrors || save.mutate();
 
   const words = wording[kind];
+  const reach =
+    props.kind === "role" && props.privateTo ? "It is private to its closed canvas." : words.reach;
   return (
     // A stray click or key must not throw away a long text.
     <Modal
@@ -80,7 +82,7 @@ export function PromptForm(props: PromptFormProps) {
         />
         <Textarea
           label={words.label}
-          description={`${words.reach} A change reaches live runs when the pipeline is next published.`}
+          description={`${reach} A change reaches live runs when the pipeline is next published.`}
           placeholder={words.text}
           autosize
           minRows={9}

@@ -8,8 +8,18 @@ export function NewModel({ onCreated, onClose }: CreatorProps) {
   return <ModelForm onSaved={onCreated} onClose={onClose} />;
 }
 
-export function NewRole({ onCreated, onClose }: CreatorProps) {
-  return <PromptForm kind="role" onSaved={onCreated} onClose={onClose} />;
+export function NewRole({ pipelineId: id, onCreated, onClose }: CreatorProps) {
+  const { data } = useQuery(useTRPC().pipelines.get.queryOptions({ id }));
+  return (
+    data && (
+      <PromptForm
+        kind="role"
+        privateTo={data.closed ? id : undefined}
+        onSaved={onCreated}
+        onClose={onClose}
+      />
+    )
+  );
 }
 
 export function NewMission({ pipelineId, onCreated, onClose }: CreatorProps) {
@@ -22,9 +32,8 @@ export function EditModel({ id, onClose }: EditorProps) {
 }
 
 export function EditRole({ id, references, onClose }: EditorProps) {
-  return (
-    <PromptForm kind="role" prompt={references.role?.find((role) => role.id === id)} onClose={onClose} />
-  );
+  const role = references.role?.find((each) => each.id === id);
+  return <PromptForm kind="role" prompt={role} privateTo={role?.pipelineId ?? undefined} onClose={onClose} />;
 }
 
 export function EditMission({ id, pipelineId, references, onClose }: EditorProps) {

@@ -1,6 +1,6 @@
 "use client";
 
-import { Button, Table } from "@mantine/core";
+import { Badge, Button, Table } from "@mantine/core";
 import { IconIdBadge2, IconPlus } from "@tabler/icons-react";
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { useState } from "react";
@@ -20,7 +20,7 @@ import { PromptForm } from "./prompt-form";
 import { PromptText } from "./prompt-text";
 
 export function RoleList({ firstPage }: { firstPage: Outputs["roles"]["list"] }) {
-  const [form, setForm] = useState<{ prompt?: Prompt }>();
+  const [form, setForm] = useState<{ prompt?: Prompt; privateTo?: string }>();
   const list = useInfiniteQuery(
     useTRPC().roles.list.infiniteQueryOptions({}, { getNextPageParam: (page) => page.next, gcTime: 0 }),
   );
@@ -50,13 +50,22 @@ export function RoleList({ firstPage }: { firstPage: Outputs["roles"]["list"] })
                 <PromptText name={role.name} text={role.text} />
               </Table.Td>
               <Table.Td c="dimmed">
+                {role.pipelineId && (
+                  <Badge color="blue" mr="xs">
+                    Private
+                  </Badge>
+                )}
                 <UsedBy pipelines={role.usedBy} />
               </Table.Td>
               <Table.Td c="dimmed">
                 <Time value={role.updatedAt} />
               </Table.Td>
               <Table.Td w={88}>
-                <ItemActions kind="role" item={role} onEdit={() => setForm({ prompt: role })} />
+                <ItemActions
+                  kind="role"
+                  item={role}
+                  onEdit={() => setForm({ prompt: role, privateTo: role.pipelineId ?? undefined })}
+                />
               </Table.Td>
             </Table.Tr>
           ))}

@@ -5,7 +5,7 @@ import { valueSchema } from "./document";
 import { ownMirrorSchema } from "./mirrors";
 
 const namedSchema = z.object({ id: z.string(), name: z.string() });
-const promptSchema = namedSchema.extend({ text: z.string() });
+const promptSchema = namedSchema.extend({ text: z.string(), pipelineId: z.string().nullish() });
 
 /** What a published version shows to other pipelines. `surfaceOf` makes it, so it can be kept with the version. */
 export const surfaceSchema = z.object({

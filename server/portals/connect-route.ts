@@ -1,8 +1,8 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, inArray } from "drizzle-orm";
 import { z } from "zod";
 import { transaction, type Transaction } from "@/db/client";
 import { newId } from "@/db/id";
-import { routes } from "@/db/schema/portals";
+import { mirrors, routes } from "@/db/schema/portals";
 import type { Actor } from "@/server/access/actor";
 import { defineUseCase, idSchema } from "@/server/access/use-case";
 import { audit } from "@/server/cabinets/audit";
@@ -30,6 +30,9 @@ export async function drawRoute(
   // Publishing holds this lock too, so neither end can be retyped between the check and the route.
   await lockCabinet(tx, actor.cabinetId);
   await requirePro(tx, actor.cabinetId, "Drawing a route");
+  // A save that drops one of these ports then waits to delete its mirror.
+  const areEnds = and(eq(mirrors.cabinetId, actor.cabinetId), inArray(mirrors.id, [fromId, toId]));
+  await tx.select({ id: mirrors.id }).from(mirrors).where(areEnds).for("key share");
   const from = await loadMirror(tx, actor, fromId);
   const to = await loadMirror(tx, actor, toId);
   if (isGone(from.mirror) || isGone(to.mirror)) throw notFound("mirror");

@@ -26,6 +26,8 @@ export const promptSchema = z.object({
   id: z.string(),
   name: z.string(),
   text: z.string(),
+  /** A mission's pipeline, or the closed one that a role is private to. */
+  pipelineId: z.string().nullable(),
   updatedAt: timeSchema,
 });
 
