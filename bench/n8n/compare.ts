@@ -5,6 +5,7 @@ import * as calls3 from "../scenarios/calls3";
 import * as chain50 from "../scenarios/chain50";
 import * as helper from "../scenarios/helper";
 import * as loop200 from "../scenarios/loop200";
+import * as portal from "../scenarios/portal";
 import * as route from "../scenarios/route";
 import start from "../scenarios/start";
 import { startServer } from "../servers/start";
@@ -30,7 +31,8 @@ async function buildWorkloads(stage: Stage, n8n: N8n): Promise<Pair[]> {
     await pair(await chain50.workload(stage), workflows.chain50),
     await pair(await calls3.workload(stage, adder), workflows.calls3("calls3", adder)),
     await pair(await loop200.workload(stage), workflows.loop200),
-    await pair(await helper.workload(stage), workflows.helper(callee.id)),
+    await pair(await helper.workload(stage), workflows.helper("helper", callee.id)),
+    await pair(await portal.workload(stage), workflows.helper("portal", callee.id)),
   ];
 }
 

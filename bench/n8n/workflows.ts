@@ -129,11 +129,9 @@ export const addsOne = workflow("adds-one", [
   [node("start", "executeWorkflowTrigger", 1.1, { inputSource: "passthrough" }), adds("add", "$json.body.n")],
 ]);
 
-export function helper(id: string): Workflow {
+export function helper(name: string, id: string): Workflow {
   const workflowId = { __rl: true, mode: "id", value: id };
-  return workflow("helper", [
-    [webhook("helper"), node("call", "executeWorkflow", 1.1, { workflowId, options: {} })],
-  ]);
+  return workflow(name, [[webhook(name), node("call", "executeWorkflow", 1.1, { workflowId, options: {} })]]);
 }
 
 /** A router with a line of Set nodes at each route, as the editor's scenario draws. */
