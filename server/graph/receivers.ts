@@ -1,4 +1,4 @@
-import { isObject, type Value } from "@/server/expressions/value";
+import { isObject } from "@/server/expressions/value";
 import { START_TYPE, type PipelineDocument, type ReceiverEntry } from "@/server/graph/document";
 
 /** The well-formed receivers of the document's Start. */
@@ -10,12 +10,4 @@ export function receiversOf(document: PipelineDocument): ReceiverEntry[] {
     if (typeof id !== "string" || typeof kind !== "string") return [];
     return [{ id, kind, config: isObject(config) ? config : undefined }];
   });
-}
-
-/** An entry for Start's list, named after its kind. */
-export function newReceiver(kind: string, others: Value[]) {
-  const taken = new Set(others.filter(isObject).map(({ id }) => id));
-  let id = kind;
-  for (let number = 2; taken.has(id); number++) id = `${kind}-${number}`;
-  return { id, kind, config: {} };
 }

@@ -10,6 +10,8 @@ import { startModel, type Script } from "../support/model";
 import { startPortico } from "../support/portico";
 import { startRemote, type RemoteHandler } from "../support/remote";
 import { call, type Reply } from "../support/rest";
+import { startMessenger } from "../support/messenger";
+import { startTelegram } from "../support/telegram";
 import { dumpDatabase, readApi, readPages, sessionCookie, type Sight } from "./marker/look";
 import { holdsMarker, MARKER } from "./marker/marker";
 import { steps, type Scene } from "./marker/steps";
@@ -31,7 +33,14 @@ const tellAll: Script = ({ tools: offered, results }) =>
     : [...results, MARKER].join(" ");
 
 test("a secret that went in is in no response, page, export, log or database dump", async () => {
-  const portico = await startPortico({ ...(await createDatabase()), PORTICO_LOG_LEVEL: "debug" });
+  const [telegram, messenger] = await Promise.all([startTelegram(), startMessenger()]);
+  onTestFinished(async () => void (await Promise.all([telegram.close(), messenger.close()])));
+  const portico = await startPortico({
+    ...(await createDatabase()),
+    PORTICO_LOG_LEVEL: "debug",
+    PORTICO_TELEGRAM_URL: telegram.url,
+    PORTICO_MESSENGER_URL: messenger.url,
+  });
   const echo = await startRemote(echoAll);
   const model = await startModel(tellAll, { apiKey: MARKER });
   onTestFinished(() => model.close());
@@ -47,6 +56,8 @@ test("a secret that went in is in no response, page, export, log or database dum
   const scene: Scene = {
     echo,
     model,
+    telegram,
+    messenger,
     keep,
     pipelines: [],
     trpc: async (procedure, input) =>

@@ -3,6 +3,7 @@ import { ContractIcon } from "@/components/canvas/icons";
 import type { ItemKind } from "@/server/graph/contract";
 import { AddButton } from "../controls";
 import { useForm } from "../form/context";
+import { freeName } from "./free-name";
 
 interface KindMenuProps {
   label: string;
@@ -18,11 +19,7 @@ export function KindMenu({ label, kinds, taken, onAdd }: KindMenuProps) {
   const { readOnly, references } = useForm();
   if (readOnly) return null;
 
-  function add(kind: string) {
-    let name = kind;
-    for (let number = 2; taken.includes(name); number++) name = `${kind}-${number}`;
-    onAdd(kind, name);
-  }
+  const add = (kind: string) => onAdd(kind, freeName(kind, taken));
 
   return (
     <Menu position="bottom-start" width={320}>

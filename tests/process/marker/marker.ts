@@ -5,6 +5,9 @@ const halves = [randomBytes(12).toString("hex"), randomBytes(12).toString("hex")
 /** The signs in its middle make its URL and JSON spellings differ from the plain one. */
 export const MARKER = halves.join('+/"&=');
 
+/** The marker in the form of a Telegram bot's token. */
+export const BOT_MARKER = `7000001:${halves.join("-")}`;
+
 /** Each half is sought alone, which also finds a prefix, a suffix, and any escaping of the middle. */
 const spellings = halves.flatMap((half) => [
   half,

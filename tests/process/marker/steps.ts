@@ -4,9 +4,12 @@ import { credentialKinds } from "@/server/secrets/credential";
 import { agentPrompts } from "../../support/agent-pipelines";
 import { chain, respond, start } from "../../support/chains";
 import type { ToolAnswer } from "../../support/mcp-client";
+import type { startMessenger } from "../../support/messenger";
 import type { StandInModel } from "../../support/model";
 import type { Remote } from "../../support/remote";
 import { callHook, type Json, type Reply } from "../../support/rest";
+import type { startTelegram } from "../../support/telegram";
+import { useChannels } from "./channels";
 import { holdsMarker, MARKER } from "./marker";
 import { plantedDocuments } from "./plant";
 import { proposalSteps } from "./proposal-steps";
@@ -22,6 +25,8 @@ export interface Scene {
   echo: Remote;
   /** Its key is the marker. It calls every tool, and answers with their results and its key. */
   model: StandInModel;
+  telegram: Awaited<ReturnType<typeof startTelegram>>;
+  messenger: Awaited<ReturnType<typeof startMessenger>>;
   /** The published pipelines that use the marker. */
   pipelines: { id: string; name: string; document: Json; urls: string[] }[];
 }
@@ -29,7 +34,8 @@ export interface Scene {
 async function publish(scene: Scene, name: string, document: Json): Promise<string> {
   const { id } = await scene.rest("POST", "/pipelines", { name, document, ...agentPrompts });
   const { receivers } = await scene.rest("POST", `/pipelines/${id}/publish`, { message: "Planted" });
-  scene.pipelines.push({ id, name, document, urls: receivers.flatMap(({ url }: Json) => url ?? []) });
+  const urls = receivers.flatMap(({ kind, url }: Json) => (kind === "webhook" ? url : []));
+  scene.pipelines.push({ id, name, document, urls });
   return id;
 }
 
@@ -145,6 +151,8 @@ export const steps: Record<string, (scene: Scene) => Promise<void>> = {
     expect(keep("Portal", await callHook(url)).status).toBe(200);
     expect((await rest("GET", `/mirrors/${pair.to}/messages`)).items).toMatchObject([{ fate: "answered" }]);
   },
+
+  "use it in Telegram and Messenger, which quote it when they refuse": useChannels,
 
   async "replay, simulate, resume and test"({ pipelines, rest }) {
     const runs: Json[] = (await rest("GET", "/runs?limit=500")).items;

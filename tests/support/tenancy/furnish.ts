@@ -14,8 +14,12 @@ export interface Furnishing {
 
 const edits = [{ op: "change", id: "start", label: "Proposed" }];
 
-function documentOf(config: object, type: string, more: object[] = []) {
-  const receivers = [{ id: "hook", kind: "webhook", config: {} }];
+function documentOf(
+  config: object,
+  type: string,
+  more: object[] = [],
+  receivers: object[] = [{ id: "hook", kind: "webhook", config: {} }],
+) {
   const nodes = [
     { id: "start", type: "start", config: { receivers } },
     { id: "step", type, config },
@@ -55,6 +59,18 @@ export async function furnish(
   await sender.call({ text: name });
   const base = await api.post(`/pipelines/${pipeline}/knowledge-bases`, { name });
   await api.post(`/knowledge-bases/${base.id}/files`, { name, text: `sample ${name}` });
+  const receivers = [
+    { id: "chat", kind: "chat", config: { title: name } },
+    { id: "bot", kind: "telegram", config: { bot_token: secret } },
+  ];
+  const talking = await api.publish(documentOf({ text: name }, "channel", [], receivers), `${name} chat`);
+  await callHook(talking.url, { text: name });
+  // The bot's row changes by itself until its token has been found wanting.
+  await vi.waitFor(
+    async () =>
+      expect((await api.get(`/pipelines/${talking.id}/bots`)).items).toMatchObject([{ status: "failed" }]),
+    30_000,
+  );
   await api.post("/invitations", { email: `${name}@example.com`, role: "viewer" });
   const model = await api.post("/models", {
     name,
