@@ -1,8 +1,10 @@
 "use client";
 
 import { Loader, Text, ThemeIcon, UnstyledButton } from "@mantine/core";
+import { useState } from "react";
 import { categoryColors, ContractIcon } from "@/components/canvas/icons";
 import type { NodeContract } from "@/server/graph/contract";
+import { AskForModel } from "./ask-for-model";
 import classes from "./pipelines.module.css";
 import { useCreatePipeline } from "./use-create-pipeline";
 
@@ -10,11 +12,14 @@ export interface TemplateCard {
   id: string;
   name: string;
   summary: string;
+  /** It has agents, and the cabinet has no model for them. */
+  lacksModel: boolean;
   steps: Pick<NodeContract, "title" | "icon" | "category">[];
 }
 
 export function TemplateCards({ templates }: { templates: TemplateCard[] }) {
   const create = useCreatePipeline();
+  const [waiting, setWaiting] = useState<TemplateCard>();
   return (
     <div className={classes.templates}>
       {templates.map((template) => (
@@ -22,7 +27,7 @@ export function TemplateCards({ templates }: { templates: TemplateCard[] }) {
           key={template.id}
           className={classes.template}
           disabled={create.busy}
-          onClick={() => create.fromTemplate(template)}
+          onClick={() => (template.lacksModel ? setWaiting(template) : create.fromTemplate(template))}
         >
           <span className={classes.steps} aria-hidden>
             {template.steps.map(({ title, icon, category }) => (
@@ -47,6 +52,13 @@ export function TemplateCards({ templates }: { templates: TemplateCard[] }) {
           </Text>
         </UnstyledButton>
       ))}
+      {waiting && (
+        <AskForModel
+          template={waiting.name}
+          onGoOn={() => create.fromTemplate(waiting)}
+          onClose={() => setWaiting(undefined)}
+        />
+      )}
     </div>
   );
 }

@@ -8,6 +8,7 @@ import { describePipeline, pipelineSchema } from "./describe";
 import { insertPipeline } from "./insert";
 import { templates } from "./templates/registry";
 import type { Template } from "./templates/template";
+import { withModel } from "./templates/with-model";
 import { checkDraft } from "./write-draft";
 
 const blank: PipelineDocument = {
@@ -29,8 +30,9 @@ export const createPipeline = defineUseCase({
     })
     .refine((input) => !(input.document && input.template), "Give `document` or `template`, not both."),
   output: pipelineSchema,
-  run(actor, { name, document = blank, template, ...carried }) {
-    const content = template === undefined ? { document, ...carried } : findTemplate(template);
+  async run(actor, { name, document = blank, template, ...carried }) {
+    const content =
+      template === undefined ? { document, ...carried } : await withModel(actor, findTemplate(template));
     const draft = checkDraft(content.document, undefined);
     return transaction(async (tx) =>
       describePipeline(tx, await insertPipeline(tx, actor, name, draft, content)),

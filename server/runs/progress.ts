@@ -33,21 +33,21 @@ export function subscribe(runId: string, listener: Listener): () => void {
 export function progressOf(runId: string, node: string, secrets: string[]): (text: string) => void {
   let shown = "";
   let held = "";
-  let audience = 0;
+  let audience: Listener[] = [];
   let screen: ReturnType<typeof screenFor> | undefined;
   return (piece) => {
     held += piece;
-    const size = listeners.get(runId)?.size ?? 0;
-    const hasGrown = size > audience;
-    audience = size;
-    if (size === 0) return;
+    const present = [...(listeners.get(runId) ?? [])];
+    const hasNewcomer = present.some((listener) => !audience.includes(listener));
+    audience = present;
+    if (present.length === 0) return;
 
     // By the first piece, the attempt has opened its secrets.
     screen ??= screenFor(secrets);
     const { safe, open } = screen(held);
     held = open;
     shown += safe;
-    if (hasGrown) publish(runId, { node, text: shown, reset: true });
+    if (hasNewcomer) publish(runId, { node, text: shown, reset: true });
     else if (safe !== "") publish(runId, { node, text: safe });
   };
 }

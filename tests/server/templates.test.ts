@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { templates } from "@/server/pipelines/templates/registry";
+import { needsModel } from "@/server/pipelines/templates/template";
 import { useBackend } from "../support/backend";
 import { callHook } from "../support/rest";
 
@@ -39,7 +40,7 @@ const expected: Record<string, { answer: object; change: object; then: object }>
   },
 };
 
-test.each(templates)(
+test.each(templates.filter((template) => !needsModel(template)))(
   "$name publishes with no problem, and answers its sample",
   async ({ id, name, sample }) => {
     const { api } = await backend.createCabinet({ plan: "free" });

@@ -5,18 +5,25 @@ import { PipelineList } from "@/components/pipelines/pipeline-list";
 import type { TemplateCard } from "@/components/pipelines/template-cards";
 import { Page } from "@/components/ui/page";
 import { currentActor, orNotFound } from "@/server/accounts/current";
+import { listModels } from "@/server/agents/models/list";
 import { contracts } from "@/server/contracts";
 import { contractOf } from "@/server/graph/walk-fields";
 import { listPipelines } from "@/server/pipelines/list";
 import { listTemplates } from "@/server/pipelines/list-templates";
-import type { Template } from "@/server/pipelines/templates/template";
+import { needsModel, type Template } from "@/server/pipelines/templates/template";
 
 export const metadata: Metadata = { title: "Pipelines" };
 
-function cardOf({ id, name, summary, document }: Template): TemplateCard {
+function cardOf({ id, name, summary, document }: Template, hasModel: boolean): TemplateCard {
   const used = new Set(document.nodes.map((node) => contractOf(contracts(), node)));
   const steps = [...used].filter((contract) => contract !== undefined);
-  return { id, name, summary, steps: steps.map(({ title, icon, category }) => ({ title, icon, category })) };
+  return {
+    id,
+    name,
+    summary,
+    lacksModel: !hasModel && needsModel({ document }),
+    steps: steps.map(({ title, icon, category }) => ({ title, icon, category })),
+  };
 }
 
 export default async function PipelinesPage(props: {
@@ -26,7 +33,8 @@ export default async function PipelinesPage(props: {
   const { search, cursor } = await props.searchParams;
   const page = await orNotFound(listPipelines(actor, { search, cursor }));
   const { items } = await listTemplates(actor, {});
-  const templates = items.map(cardOf);
+  const hasModel = !actor.support && (await listModels(actor, { limit: 1 })).items.length > 0;
+  const templates = items.map((template) => cardOf(template, hasModel));
   const receivers = contracts().receivers.map(({ kind, title, icon }) => ({ kind, title, icon }));
   const hasNone = page.items.length === 0 && !search && !cursor;
 

@@ -11,7 +11,7 @@ import type { RunMode } from "@/server/runtime/run";
 import { change, goTo } from "../actions";
 import { ProblemRows } from "../panels/problem-rows";
 import { useEditor, useSession } from "../session";
-import { withChatReceiver } from "./add-receiver";
+import { hasOnlyUnusedWebhook, withChatReceiver } from "./add-receiver";
 import classes from "./chat-panel.module.css";
 import { Turns } from "./turns";
 import { useTrial, type Choices } from "./use-trial";
@@ -22,15 +22,24 @@ const meanings: Record<RunMode, string> = {
 };
 
 export function ChatPanel() {
-  const session = useSession();
   const canChat = useEditor(({ document }) => customerReceivers(document).length > 0);
-  if (canChat) return <Trial />;
+  return canChat ? <Trial /> : <NoReceiver />;
+}
 
-  const add = <Button onClick={() => change(session, withChatReceiver)}>Add a chat receiver</Button>;
+function NoReceiver() {
+  const session = useSession();
+  const replaces = useEditor(
+    ({ document }) => session.pipeline.version === null && hasOnlyUnusedWebhook(document),
+  );
+  const add = (
+    <Button onClick={() => change(session, (document) => withChatReceiver(document, !replaces))}>
+      Add a chat receiver
+    </Button>
+  );
   return (
     <EmptyState icon={<IconMessageCircle />} title="Talk to this pipeline" action={add}>
       Its Start needs a receiver for customers&apos; messages: a chat, Telegram or Messenger. A chat also gets
-      a public page, once you publish.
+      a public page, once you publish. {replaces && "It takes the place of the webhook, which nothing reads."}
     </EmptyState>
   );
 }

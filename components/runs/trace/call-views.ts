@@ -2,6 +2,7 @@ import type { ComponentType } from "react";
 import type { PipelineNode } from "@/server/graph/document";
 import type { StepCall } from "@/server/graph/trace/step";
 import { agentCallView } from "./agent-call-view";
+import { channelCallView } from "./channel-call-view";
 import { httpCallView } from "./http-call-view";
 
 export interface CallViewProps {
@@ -21,6 +22,8 @@ export interface CallView {
 /** By node type. A type that isn't here shows each call's request and result as they are. */
 export const callViews: Record<string, CallView> = {
   agent: agentCallView,
+  channel: channelCallView,
+  respond: channelCallView,
   webhook_action: httpCallView,
 };
 

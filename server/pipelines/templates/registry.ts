@@ -1,13 +1,17 @@
 import { approveRefunds } from "./approve-refunds";
+import { classifyAndRoute } from "./classify-and-route";
 import { cleanLeads } from "./clean-leads";
 import { quoteShipping } from "./quote-shipping";
 import { routeOrders } from "./route-orders";
+import { supportBot } from "./support-bot";
 import type { Template } from "./template";
 import { totalInvoice } from "./total-invoice";
 import { triageTickets } from "./triage-tickets";
 
 /** In the order in which they are offered. */
 export const templates: Template[] = [
+  supportBot,
+  classifyAndRoute,
   routeOrders,
   triageTickets,
   cleanLeads,

@@ -2,13 +2,13 @@ import type { Carried } from "@/server/pipelines/carried";
 import type { Value, ValueObject } from "@/server/expressions/value";
 import type { PipelineDocument, PipelineNode } from "@/server/graph/document";
 
-/** A pipeline that publishes and runs as it is, with no account anywhere else. */
+/** A pipeline that publishes and runs as it is, with no account anywhere else but, for agents, a model. */
 export interface Template extends Carried {
   id: string;
   name: string;
   summary: string;
   document: PipelineDocument;
-  /** A body for its webhook. */
+  /** A payload for its receiver. */
   sample: Value;
 }
 
@@ -21,4 +21,19 @@ export function webhookStart(shape: ValueObject, sample: Value): PipelineNode {
 /** The shape of an object that has all of these properties. */
 export function objectWith(properties: ValueObject): ValueObject {
   return { type: "object", properties, required: Object.keys(properties) };
+}
+
+export function chatStart(title: string, greeting: string): PipelineNode {
+  return {
+    id: "start",
+    type: "start",
+    config: { receivers: [{ id: "chat", kind: "chat", config: { title, greeting } }] },
+  };
+}
+
+/** Stands for one of the cabinet's models. */
+export const MODEL = "model";
+
+export function needsModel({ document }: Pick<Template, "document">): boolean {
+  return document.nodes.some(({ config }) => config?.model === MODEL);
 }
