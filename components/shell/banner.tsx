@@ -29,7 +29,8 @@ export function Banner({ emailUnconfirmed, supportAsks, trialIsEnding }: BannerP
   if (trialIsEnding && cabinet.trialEndsAt && can("administer")) {
     const text = (
       <>
-        The PRO trial ends <Time value={cabinet.trialEndsAt} />. Portals pause then, and nothing is deleted.
+        The PRO trial ends <Time value={cabinet.trialEndsAt} />. Portals stop working then, but nothing is
+        deleted.
       </>
     );
     return (

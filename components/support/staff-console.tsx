@@ -29,13 +29,13 @@ export function StaffConsole({ initial }: { initial: Outputs["staff"]["cabinets"
         role="search"
         onSubmit={(event) => {
           event.preventDefault();
-          setId(typed.trim());
+          setId(/\/runs\/([\w-]+)/.exec(typed)?.[1] ?? typed.trim());
         }}
       >
         <Group gap="xs">
           <TextInput
             aria-label="Id of a cabinet or a run"
-            placeholder="Paste the id of a cabinet or a run"
+            placeholder="Paste the id of a cabinet or a run, or the address of a run"
             flex={1}
             maxLength={200}
             leftSection={<IconSearch size={15} />}

@@ -59,8 +59,19 @@ export const theme = createTheme({
   },
 });
 
+/** In the dark, Mantine's light variants are deep solid colours. A thin tint is calmer, and suits any surface. */
+function darkTints(name: string) {
+  const tint = (percent: number) =>
+    `color-mix(in srgb, var(--mantine-color-${name}-5) ${percent}%, transparent)`;
+  return [
+    [`--mantine-color-${name}-light`, tint(16)],
+    [`--mantine-color-${name}-light-hover`, tint(24)],
+    [`--mantine-color-${name}-light-color`, `var(--mantine-color-${name}-3)`],
+  ];
+}
+
 /** Mantine's own surfaces, borders and quiet text follow the tokens in theme.css. */
-export const resolveVariables: CSSVariablesResolver = () => {
+export const resolveVariables: CSSVariablesResolver = (resolved) => {
   const shared = {
     "--mantine-color-body": "var(--portico-surface)",
     "--mantine-color-text": "var(--portico-text)",
@@ -73,8 +84,7 @@ export const resolveVariables: CSSVariablesResolver = () => {
     dark: {
       ...shared,
       "--mantine-color-error": "var(--mantine-color-red-4)",
-      "--mantine-color-gray-light": "var(--mantine-color-dark-5)",
-      "--mantine-color-gray-light-hover": "var(--mantine-color-dark-4)",
+      ...Object.fromEntries(Object.keys(resolved.colors).flatMap(darkTints)),
     },
   };
 };

@@ -42,7 +42,7 @@ test("staff see nothing, get a grant, simulate a failed run without its secret, 
     await staff.goto(`/runs/${run}`);
     await expect(staff.getByRole("heading", { name: "Page not found" })).toBeVisible();
     await open(staff, "/staff");
-    await staff.getByLabel("Id of a cabinet or a run").fill(run);
+    await staff.getByLabel("Id of a cabinet or a run").fill(`${portico.url}/runs/${run}?step=step1`);
     await staff.getByRole("button", { name: "Find" }).click();
     await staff.getByLabel("Reason").fill("A refund failed");
     await staff.getByRole("button", { name: "Ask for access" }).click();

@@ -2,11 +2,12 @@ import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { db } from "@/db/client";
 import { renameCabinet } from "@/server/cabinets/rename";
+import { host } from "@/server/runtime/host";
 import { useBackend } from "../support/backend";
 import { hookDocument } from "../support/hooks";
 import { addMember } from "../support/people";
 import { startRemote } from "../support/remote";
-import { callHook } from "../support/rest";
+import { callHook, type Reply } from "../support/rest";
 import { furnish } from "../support/tenancy/furnish";
 
 const backend = useBackend();
@@ -76,6 +77,23 @@ test("deleting takes the cabinet's name, leaves no row of it, and touches no oth
   expect((await callHook(url)).status).toBe(404);
   expect((await doomed.api.request("GET", "/cabinet")).status).toBe(401);
   expect((await tablesWithRowsOf(kept.id)).sort()).toEqual(keptTables.sort());
+});
+
+test("a run that is in a call when its cabinet is deleted makes no further call", async () => {
+  const { api } = await backend.createCabinet();
+  const { name } = await api.get("/cabinet");
+  let deleted: Reply | undefined;
+  const remote = await startRemote(async () => {
+    deleted = await api.request("DELETE", "/cabinet", { name });
+    return { body: {} };
+  });
+  const call: [string, object] = ["webhook_action", { url: remote.url }];
+  const { run } = (await callHook((await api.publish(hookDocument({}, call, call))).url)).body;
+
+  await expect.poll(() => deleted?.status).toBe(200);
+  await expect.poll(() => host().walkers.has(run)).toBe(false);
+  expect(remote.requests).toHaveLength(1);
+  await remote.close();
 });
 
 test("the audit log filters by action, person, channel, name and time, and pages", async () => {

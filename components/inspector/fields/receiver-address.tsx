@@ -3,6 +3,7 @@ import { useState } from "react";
 import { BotStatus } from "@/components/chat/bot-status";
 import { ChatSharing } from "@/components/chat/sharing";
 import { samplePayload } from "@/server/graph/sample-payload";
+import { useCabinet } from "@/components/shell/cabinet-context";
 import type { FieldGroup } from "@/server/graph/walk-fields";
 import { Hint } from "../field-frame";
 import { useForm } from "../form/context";
@@ -14,7 +15,9 @@ import classes from "./fields.module.css";
 export function ReceiverAddress({ url, group }: { url: string | undefined; group: FieldGroup }) {
   const [showsExample, showExample] = useState(false);
   const { pipelineId } = useForm();
+  const { support } = useCabinet();
   const { receiver } = group;
+  if (support) return <Hint>Its address is hidden from support staff.</Hint>;
   if (receiver?.contract.kind === "telegram")
     return <BotStatus pipelineId={pipelineId} receiverId={receiver.id} />;
   if (!url) return <Hint>Its URL appears here once the draft is saved.</Hint>;
