@@ -1,5 +1,6 @@
 import { Text, UnstyledButton } from "@mantine/core";
 import { IconCircleCheck, IconKey } from "@tabler/icons-react";
+import { BehaviourDiff } from "@/components/behaviour/behaviour-diff";
 import { titleOf } from "@/components/canvas/pipeline-drawing";
 import rows from "@/components/editor/panels/panels.module.css";
 import { ProblemRows } from "@/components/editor/panels/problem-rows";
@@ -11,11 +12,17 @@ import type { Proposal } from "./review";
 type FindingsProps = { proposal: Proposal; onPick(node: string): void };
 
 /** What Portico itself says of a proposal, as against what its author says. */
-export function Findings({ proposal: { problems, cautions, base, document }, onPick }: FindingsProps) {
-  const { contracts } = useSession();
+export function Findings({ proposal, onPick }: FindingsProps) {
+  const { status, problems, cautions, base, document } = proposal;
+  const { pipeline, contracts } = useSession();
   const nodes = [...document.nodes, ...base.nodes];
   const blocking = problems.filter(isBlocking).length;
   const toFix = blocking === 1 ? "One problem to fix" : `${blocking} problems to fix`;
+
+  // An empty secret blocks publishing, and no replay.
+  const canReplay =
+    status === "open" &&
+    problems.filter(isBlocking).every(({ code, field }) => code === "unconfigured" && field);
 
   function titleFor(id: string): string {
     const node = nodes.find((each) => each.id === id);
@@ -28,7 +35,7 @@ export function Findings({ proposal: { problems, cautions, base, document }, onP
         {problems.length === 0 ? (
           <Text size="sm" className={classes.clear}>
             <IconCircleCheck size={16} aria-hidden />
-            No problems. It could be published.
+            Validation finds no problems
           </Text>
         ) : (
           <>
@@ -50,6 +57,11 @@ export function Findings({ proposal: { problems, cautions, base, document }, onP
             </UnstyledButton>
           ))}
         </section>
+      )}
+      {canReplay && (
+        <div className={classes.behaviour}>
+          <BehaviourDiff pipelineId={pipeline.id} document={document} />
+        </div>
       )}
     </>
   );

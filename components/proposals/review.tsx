@@ -1,6 +1,6 @@
 "use client";
 
-import { Box, Center, Group, Loader, Tabs, Text, Title } from "@mantine/core";
+import { Box, Center, Group, Loader, Text, Title } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { useTRPC } from "@/components/api/trpc";
@@ -71,22 +71,17 @@ export function Review({ id }: { id: string }) {
         {isUndecided && !readOnly && <Decision proposal={proposal} />}
       </header>
       <Standing proposal={proposal} />
-      <Tabs defaultValue="changes" className={classes.tabs}>
-        <Tabs.List px="xs">
-          <Tabs.Tab value="changes">Changes</Tabs.Tab>
-        </Tabs.List>
-        <Tabs.Panel value="changes">
-          <Comparison
-            from={base}
-            to={document}
-            title={status === "open" ? "From the draft to the proposal" : "From the draft as it was then"}
-            contracts={contracts}
-            references={references}
-            problems={problems}
-            preface={(show) => isUndecided && <Findings proposal={proposal} onPick={show} />}
-          />
-        </Tabs.Panel>
-      </Tabs>
+      <div className={classes.comparison}>
+        <Comparison
+          from={base}
+          to={document}
+          title={status === "open" ? "From the draft to the proposal" : "From the draft as it was then"}
+          contracts={contracts}
+          references={references}
+          problems={problems}
+          preface={(show) => isUndecided && <Findings proposal={proposal} onPick={show} />}
+        />
+      </div>
     </section>
   );
 }

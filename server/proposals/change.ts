@@ -15,12 +15,20 @@ import { checkDraft, refusalFor } from "@/server/pipelines/write-draft";
 import { Refusal } from "@/server/refusal";
 import type { Lifted } from "@/server/secrets/lift";
 import { showSecrets } from "@/server/secrets/show";
+import { arrangedLike } from "./arrange";
 import { applyEdits, editSchema } from "./edits";
 import { secretUseFaults, secretWriteFaults } from "./secret-rules";
 
 /** A change to a draft. With neither `edits` nor `document`, it is the draft itself. */
 export const changeFields = {
-  edits: z.array(editSchema).max(200).optional().describe("Small changes to the draft, made in order."),
+  edits: z
+    .array(editSchema)
+    .max(200)
+    .optional()
+    .meta({
+      description: "Small changes to the draft, made in order.",
+      examples: [[{ op: "change", id: "start", label: "Orders" }]],
+    }),
   document: documentSchema.optional().describe("The whole new draft, in place of `edits`."),
   revision: z.int().optional().describe("The revision of the draft that was read. `document` needs it."),
 };
@@ -39,7 +47,7 @@ export interface Checked {
 export async function checkChange(executor: Executor, pipeline: Pipeline, change: Change): Promise<Checked> {
   requireRevision(pipeline, change.revision);
   const { document: draft } = await showDraft(executor, pipeline);
-  const sent = withPositionsOf(draft, documentAfter(draft, change));
+  const sent = arrangedLike(draft, documentAfter(draft, change));
   refuse(unknownTypeFaults(draft, sent));
 
   const written = checkDraft(sent, pipeline.draft);
@@ -89,16 +97,6 @@ function documentAfter(draft: PipelineDocument, { edits, document, revision }: C
     throw new Refusal("invalid", "Give `revision` with `document`: the one of the draft that you read.");
   }
   return document;
-}
-
-/** Where nodes lie is up to the people who draw them. */
-function withPositionsOf(draft: PipelineDocument, document: PipelineDocument): PipelineDocument {
-  const positions = new Map(draft.nodes.map(({ id, position }) => [id, position]));
-  const nodes = document.nodes.map((node) => {
-    const position = positions.get(node.id);
-    return position ? { ...node, position } : node;
-  });
-  return { ...document, nodes };
 }
 
 /** An import may bring a type from another edition. From a proposal, it is a mistake. */

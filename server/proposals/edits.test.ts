@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import type { PipelineDocument } from "@/server/graph/document";
 import { outputOf, treeOf } from "@/server/graph/tree";
 import { Refusal } from "@/server/refusal";
+import { arrangedLike } from "./arrange";
 import { applyEdits, type Edit } from "./edits";
 import { mergeChange } from "./merge";
 
@@ -48,6 +49,18 @@ test("paths set, append and remove, by the indexes that the config had", () => {
 test("a path through __proto__ is a field like any other", () => {
   const config = configAfter({ set: { "__proto__.polluted": true } });
   expect([Object.keys(config ?? {}), "polluted" in {}]).toEqual([["routes", "__proto__"], false]);
+});
+
+test("an inserted node pushes what follows it along, and a moved one is left to be laid out", () => {
+  const nodes = base.nodes.map((node, index) => ({ ...node, position: { x: 300 * index, y: index } }));
+  const draft = { ...base, nodes };
+  const xsAfter = (edit: Edit) =>
+    arrangedLike(draft, applyEdits(draft, [edit])).nodes.map(({ position }) => position?.x);
+  expect(xsAfter({ op: "add", node: { id: "n", type: "set" }, before: "b" })).toEqual([
+    0, 300, 900, 1200, 600,
+  ]);
+  expect(xsAfter({ op: "link", from: "start", to: "b" })).toEqual([0, 300, undefined, undefined]);
+  expect(xsAfter({ op: "remove", id: "b" })).toEqual([0, 300, 900]);
 });
 
 const id = fc.constantFrom("start", "a", "b", "c", "n", "m");

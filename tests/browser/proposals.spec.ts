@@ -39,7 +39,8 @@ test("a proposal from the official MCP client is reviewed and accepted, and the 
   const review = reviewOf(page);
   await expect(review.locator('[data-card="size"]')).toHaveAttribute("data-state", "changed");
   await expect(review.locator("ins")).toHaveText("exchange.total > 500");
-  await expect(review).toContainText("No problems");
+  await expect(review).toContainText("no problems");
+  await expect(review.getByRole("region", { name: "Behaviour diff" })).toContainText("otherwise");
   await review.getByRole("button", { name: "Accept into the draft" }).click();
 
   await expect(page).toHaveURL(`/pipelines/${pipeline}`);

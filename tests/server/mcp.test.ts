@@ -88,6 +88,15 @@ test("a key of scope read validates, and is told that it can't propose", async (
   expect((await use("validate", { pipelin: pipeline })).text).toContain("`pipeline`");
 });
 
+test("a change's behaviour is compared on recent runs", async () => {
+  const { id: pipeline, url } = await cabinet.api.publish(ordersDocument());
+  await callHook(url, { total: 50 });
+  const run = (await callHook(url, { total: 200 })).headers.get("portico-run");
+  const { use } = await connect("read");
+  const { body } = await use("compare_behaviour", { pipeline, edits: [threshold("exchange.total > 500")] });
+  expect(body.differences).toMatchObject([{ node: "size", count: 1, runs: [run] }]);
+});
+
 test("a simulation calls nothing and stores nothing, even with a full key", async () => {
   const { api } = cabinet;
   const [remote, provider] = [await startRemote(() => ({ body: { price: 7 } })), await startModel()];
@@ -134,6 +143,15 @@ test("a 64-bit integer passes both ways, and a large run is cut short", async ()
   expect(answer?.body.input.body.id).toBe(id);
   expect(answer?.text).toContain("4997 more");
   expect(answer?.text.length).toBeLessThan(20_000);
+});
+
+test("a client of the newest protocol is served too", async () => {
+  const { client, use } = await connectMcp(backend.url, cabinet.apiKey, {
+    versionNegotiation: { mode: { pin: "2026-07-28" } },
+  });
+  onTestFinished(() => client.close());
+  expect((await use("read_contracts", { types: ["filter"] })).text).toContain("when");
+  expect((await use("get_run", { run: "none" })).refusal).toEqual({ status: 404, code: "not_found" });
 });
 
 test("a call needs a key, and can't come from another site's page", async () => {

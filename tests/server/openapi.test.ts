@@ -35,6 +35,9 @@ const unpaged: Record<string, string> = {
   "/members": "People are added one by one.",
   "/invitations": "People are added one by one.",
   "/pipelines/:id/test-receivers": "Start has at most 50.",
+  "/pipelines/:id/bots": "Start has at most 50 receivers.",
+  "/pipelines/:pipelineId/knowledge-bases": "They belong to one canvas.",
+  "/knowledge-bases/:id/search": "It gives only the best passages.",
   "/routes": "It is one canvas.",
 };
 
@@ -117,5 +120,6 @@ test("the reference's curl lines work as they are shown", async () => {
   const { id } = await paste("POST /pipelines");
   expect(await paste("PUT /pipelines/{id}/draft", id)).toMatchObject({ revision: 2 });
   expect(await paste("POST /pipelines/{id}/publish", id)).toMatchObject({ version: 1 });
+  expect(await paste("POST /pipelines/{id}/proposals", id)).toMatchObject({ status: "open" });
   expect(await paste("GET /pipelines")).toMatchObject({ items: [{ id }] });
 });

@@ -1,4 +1,4 @@
-import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { Client, StreamableHTTPClientTransport, type ClientOptions } from "@modelcontextprotocol/client";
 import { parseJson } from "@/server/expressions/json";
 import { call, type Json, type Reply } from "./rest";
 
@@ -22,8 +22,8 @@ function answerOf(result: Json): ToolAnswer {
 }
 
 /** The official client, connected to a Portico. */
-export async function connectMcp(baseUrl: string, apiKey: string) {
-  const client = new Client({ name: "test", version: "1" });
+export async function connectMcp(baseUrl: string, apiKey: string, options?: ClientOptions) {
+  const client = new Client({ name: "test", version: "1" }, options);
   const requestInit = { headers: { authorization: `Bearer ${apiKey}` } };
   await client.connect(new StreamableHTTPClientTransport(new URL("/api/mcp", baseUrl), { requestInit }));
   const use = async (name: string, input: Json = {}) =>

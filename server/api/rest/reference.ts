@@ -74,7 +74,8 @@ function curlOf({ servers }: ApiDocument, operation: Located, body: JsonSchema):
   const filled = path.replaceAll(/\{(\w+)\}/g, (_, name: string) => name.toUpperCase());
   const address = `${servers[0]?.url}${filled}${query.length > 0 ? `?${query.join("&")}` : ""}`;
   const isFile = requestBody && !("application/json" in requestBody.content);
-  const json = body.required?.length ? JSON.stringify(exampleOf("body", body)) : undefined;
+  const example = JSON.stringify(exampleOf("body", body));
+  const json = example !== "{}" && example;
   return [
     `curl ${method === "GET" ? "" : `-X ${method} `}"${address}"`,
     '-H "Authorization: Bearer $PORTICO_API_KEY"',
@@ -90,6 +91,7 @@ function curlOf({ servers }: ApiDocument, operation: Located, body: JsonSchema):
 function exampleOf(name: string, schema: JsonSchema): unknown {
   const [choice] = schema.enum ?? [];
   const [member] = membersOf(schema);
+  if (schema.examples) return schema.examples[0];
   if (nameIn(schema) === "Document") return SMALLEST_DOCUMENT;
   if (member) return exampleOf(name, member);
   if (choice !== undefined || schema.const !== undefined) return choice ?? schema.const;
@@ -97,7 +99,9 @@ function exampleOf(name: string, schema: JsonSchema): unknown {
   if (schema.type === "integer" || schema.type === "number") return Math.max(1, schema.minimum ?? 1);
   if (schema.type === "boolean") return true;
   if (schema.type === "array") return [];
-  const needed = propertiesOf(schema).filter(([field]) => schema.required?.includes(field));
+  const needed = propertiesOf(schema).filter(
+    ([field, each]) => each.examples ?? schema.required?.includes(field),
+  );
   return Object.fromEntries(needed.map(([field, each]) => [field, exampleOf(field, each)]));
 }
 

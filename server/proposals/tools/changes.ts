@@ -1,8 +1,11 @@
 import { z } from "zod";
+import { db } from "@/db/client";
 import { idSchema } from "@/server/access/use-case";
+import { behaviourDiff } from "@/server/behaviour/diff";
 import type { Diff } from "@/server/graph/diff";
 import { isBlocking } from "@/server/graph/problem";
-import { changeFields } from "../change";
+import { loadPipeline } from "@/server/pipelines/load";
+import { changeFields, checkChange } from "../change";
 import { createProposal, proposalFields } from "../create";
 import { getProposal } from "../get";
 import { previewChange } from "../preview";
@@ -37,6 +40,29 @@ export const simulateTool = defineTool({
   async run(actor, { pipeline: id, ...input }) {
     const walked = await simulateChange(actor, { id, ...input });
     return { status: walked.status, ...describeWalk(walked) };
+  },
+});
+
+export const compareTool = defineTool({
+  name: "compare_behaviour",
+  title: "Replaying recent runs",
+  description:
+    "Replays the last 50 real runs on the published version and on the draft with a change, and says which would behave differently, and how. Nothing is sent or stored.",
+  needs: "read",
+  input: z.strictObject({ pipeline: pipelineField, ...changeFields }),
+  async run(actor, { pipeline: id, ...change }) {
+    const { proposed } = await checkChange(db(), await loadPipeline(db(), actor, id), change);
+    const { summary, groups } = await behaviourDiff(actor, { id, document: proposed });
+    const differences = groups
+      .slice(0, 20)
+      .map(({ outcome, node, phrase, runs }) => ({
+        outcome,
+        node,
+        phrase,
+        count: runs.length,
+        runs: runs.slice(0, 3),
+      }));
+    return { summary, differences };
   },
 });
 

@@ -1,4 +1,4 @@
-import { getProposalTool, proposeTool, simulateTool, validateTool } from "./changes";
+import { compareTool, getProposalTool, proposeTool, simulateTool, validateTool } from "./changes";
 import { readContracts } from "./contracts";
 import type { Tool } from "./define";
 import { getPipelineTool, listPipelinesTool } from "./pipelines";
@@ -13,6 +13,7 @@ export const tools: Tool[] = [
   getRunTool,
   validateTool,
   simulateTool,
+  compareTool,
   proposeTool,
   getProposalTool,
 ];

@@ -22,6 +22,7 @@ export const proposalSteps: Record<string, (scene: Scene) => Promise<void>> = {
       const run = (await use("list_runs", { pipeline })).items.at(-1)?.id;
       if (run) await use("get_run", { run, node: "call" });
       await use("simulate", { pipeline, edits, run });
+      await use("compare_behaviour", { pipeline, edits });
 
       const { proposal } = await use("propose_change", { pipeline, title: "Proposed", edits });
       await use("get_proposal", { proposal });
