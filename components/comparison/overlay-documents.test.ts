@@ -24,3 +24,20 @@ test("a replaced node is drawn beside its successor, and their links aren't numb
     ["old", "removed", undefined],
   ]);
 });
+
+test("a link that a node was put into isn't drawn over the two that replace it", () => {
+  const [first, added, last] = [
+    { id: "a", type: "set" },
+    { id: "n", type: "set" },
+    { id: "b", type: "set" },
+  ];
+  const before = { nodes: [first, last], links: [{ from: "a", to: "b" }] };
+  const after = {
+    nodes: [first, added, last],
+    links: [
+      { from: "a", to: "n" },
+      { from: "n", to: "b" },
+    ],
+  };
+  expect(overlayDocuments(before, after, diffDocuments(before, after)).document.links).toEqual(after.links);
+});

@@ -1,7 +1,8 @@
 import type { DiffState } from "@/components/canvas/model";
 import { linkId } from "@/components/canvas/pipeline-drawing";
 import type { Diff } from "@/server/graph/diff";
-import type { PipelineDocument } from "@/server/graph/document";
+import type { Link, PipelineDocument } from "@/server/graph/document";
+import { outputOf, treeOf, type Tree } from "@/server/graph/tree";
 
 export interface Overlay {
   /** The newer document, with what it lost put back. */
@@ -25,6 +26,19 @@ export function overlayDocuments(from: PipelineDocument, to: PipelineDocument, d
   const removed = from.nodes
     .filter((node) => nodes.get(node.id) === "removed")
     .map((node) => ({ ...node, position: undefined }));
-  const document = { nodes: [...to.nodes, ...removed], links: [...to.links, ...diff.links.removed] };
+  const tree = treeOf(to);
+  const cut = diff.links.removed.filter((link) => !runsThroughAdded(tree, nodes, link));
+  const document = { nodes: [...to.nodes, ...removed], links: [...to.links, ...cut] };
   return { document, nodes, links };
+}
+
+/** Nodes were put into this link. Drawn, it would lie over the links that took its place. */
+function runsThroughAdded(tree: Tree, states: Overlay["nodes"], link: Link): boolean {
+  const passed = new Set<string>();
+  let above = tree.parentLink(link.to);
+  while (above && states.get(above.from) === "added" && !passed.has(above.from)) {
+    passed.add(above.from);
+    above = tree.parentLink(above.from);
+  }
+  return above?.from === link.from && outputOf(above) === outputOf(link);
 }

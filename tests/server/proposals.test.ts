@@ -1,6 +1,10 @@
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { acceptProposal } from "@/server/proposals/decide";
+import { getProposal } from "@/server/proposals/get";
+import { listProposals } from "@/server/proposals/list";
 import { useBackend } from "../support/backend";
 import { chain, respond, start, webhook } from "../support/chains";
+import { addMember } from "../support/people";
 import { addCall, change, ordersDocument, threshold } from "../support/proposals";
 import { startRemote } from "../support/remote";
 import { callHook, restClient, type Json, type RestClient } from "../support/rest";
@@ -133,6 +137,22 @@ test("a key of scope propose proposes and decides nothing, and one of scope read
   for (const verb of ["accept", "reject", "update"]) {
     expect((await proposer.request("POST", `/proposals/${id}/${verb}`)).status).toBe(403);
   }
+});
+
+test("the proposals of a closed canvas are hidden from those who may not open it", async () => {
+  const { api, actor } = await backend.createCabinet();
+  const { id: pipeline } = await api.publish(ordersDocument());
+  const { id } = await api.post(`/pipelines/${pipeline}/proposals`, {
+    title: "Wider",
+    edits: [threshold("true")],
+  });
+  const { actor: builder } = await addMember(actor, "builder");
+  expect((await listProposals(builder, {})).items).toHaveLength(1);
+
+  await api.put(`/pipelines/${pipeline}/access`, { closed: true, members: [] });
+  expect((await listProposals(builder, {})).items).toEqual([]);
+  await expect(getProposal(builder, { id })).rejects.toThrow("no such proposal");
+  await expect(acceptProposal(builder, { id })).rejects.toThrow("no such proposal");
 });
 
 describe("secrets", () => {

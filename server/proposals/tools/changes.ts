@@ -53,15 +53,13 @@ export const compareTool = defineTool({
   async run(actor, { pipeline: id, ...change }) {
     const { proposed } = await checkChange(db(), await loadPipeline(db(), actor, id), change);
     const { summary, groups } = await behaviourDiff(actor, { id, document: proposed });
-    const differences = groups
-      .slice(0, 20)
-      .map(({ outcome, node, phrase, runs }) => ({
-        outcome,
-        node,
-        phrase,
-        count: runs.length,
-        runs: runs.slice(0, 3),
-      }));
+    const differences = groups.slice(0, 20).map(({ outcome, node, phrase, runs }) => ({
+      outcome,
+      node,
+      phrase,
+      count: runs.length,
+      runs: runs.slice(0, 3),
+    }));
     return { summary, differences };
   },
 });

@@ -66,11 +66,7 @@ export async function furnish(
   const talking = await api.publish(documentOf({ text: name }, "channel", [], receivers), `${name} chat`);
   await callHook(talking.url, { text: name });
   // The bot's row changes by itself until its token has been found wanting.
-  await vi.waitFor(
-    async () =>
-      expect((await api.get(`/pipelines/${talking.id}/bots`)).items).toMatchObject([{ status: "failed" }]),
-    30_000,
-  );
+  await until(async () => (await api.get(`/pipelines/${talking.id}/bots`)).items[0]?.status === "failed");
   await api.post("/invitations", { email: `${name}@example.com`, role: "viewer" });
   const model = await api.post("/models", {
     name,
@@ -81,17 +77,10 @@ export async function furnish(
   });
   await api.post(`/pipelines/${pipeline}/proposals`, { title: name, description: name, edits });
   const asked = await api.post(`/pipelines/${pipeline}/change-requests`, { model: model.id, text: name });
-  await vi.waitFor(
-    async () => expect((await api.get(`/change-requests/${asked.id}`)).status).toBe("failed"),
-    30_000,
-  );
+  await until(async () => (await api.get(`/change-requests/${asked.id}`)).status === "failed");
   await api.post("/roles", { name, text: name });
   await api.post(`/pipelines/${pipeline}/missions`, { name, text: name });
   await api.post("/credentials", { name, kind: "bearer", origin: remote, secret });
-  const change = { title: name, revision: 1, document: documentOf({}, "respond") };
-  await api.post(`/pipelines/${pipeline}/proposals`, change);
-  const request = await api.post(`/pipelines/${pipeline}/change-requests`, { model: model.id, text: name });
-  await until(async () => (await api.get(`/change-requests/${request.id}`)).status === "failed");
 }
 
 /** Inputs that can't be made up from a schema: by a field's name, or by a procedure's path (with none, the test's name). */
