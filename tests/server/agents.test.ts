@@ -176,7 +176,7 @@ describe("a model that fails", () => {
       "turn-1/tool-1/calculate succeeded",
       "turn-2 succeeded",
     ]);
-    expect(first.asked).toHaveLength(1);
+    expect(run.step.calls[0].earlier).toEqual([]);
   });
 
   test("at a private address isn't called", async () => {
