@@ -11,8 +11,13 @@ function sharedOf(executor: Executor | Share): Share["shared"] | undefined {
   return "shared" in executor ? executor.shared : undefined;
 }
 
-type Cell = string | number | Date | null | undefined;
-export type Columns<Item> = Record<string, [type: string, read: (item: Item) => Cell]>;
+type Cell = string | number | null | undefined;
+
+/** By name. `json` is a text that holds JSON on one line. */
+export type Columns<Item> = Record<
+  string,
+  [type: "text" | "json" | "int4" | "int8" | "float8", read: (item: Item) => Cell]
+>;
 
 /**
  * A write for any number of items. `text` goes on from a table `incoming` that has these columns and `item`,
@@ -24,19 +29,23 @@ export function gathered<Item, Row extends pg.QueryResultRow = object>(
   columns: Columns<Item>,
   text: string,
 ) {
-  const arrays = Object.values(columns).map(([type], index) => `$${index + 1}::${type}[]`);
+  // JSON is sent as lines: in an array, each of its many quotes would have to be escaped and unescaped.
+  const arrays = Object.values(columns).map(([type], index) =>
+    type === "json" ? `string_to_array($${index + 1}, E'\\n', '')` : `$${index + 1}::${type}[]`,
+  );
   const statement = prepared<Row & { item: string }>(
     name,
     `with incoming as (
        select * from unnest(${arrays.join(", ")}) with ordinality as incoming(${Object.keys(columns).join(", ")}, item)
      ) ${text}`,
   );
-  const readers = Object.values(columns).map(([, read]) => read);
   const gathering = new WeakMap<Transaction, { items: Item[]; rows: Promise<(Row | undefined)[]> }>();
 
   async function all(executor: Executor, items: Item[]): Promise<(Row | undefined)[]> {
     const found = new Array<Row | undefined>(items.length);
-    const values = readers.map((read) => items.map(read));
+    const values = Object.values(columns).map(([type, read]) =>
+      type === "json" ? items.map(read).join("\n") : items.map(read),
+    );
     for (const row of await statement(executor, values)) found[Number(row.item) - 1] = row;
     return found;
   }

@@ -54,7 +54,7 @@ export interface CallEntry extends Placed {
   child?: string;
 }
 
-/** The start of a loop's turn. */
+/** The start of a loop's turn. One that finishes before this is written has these keys in its own entry instead. */
 export interface BeginEntry extends Placed {
   begin: number;
   /** The keys that the body was given. */
@@ -64,6 +64,7 @@ export interface BeginEntry extends Placed {
 /** A finished turn of a loop. It stands for every entry inside that turn. */
 export interface TurnEntry extends Placed {
   turn: number;
+  keys?: ValueObject;
   clock?: number;
   collected?: Value;
   /** What the next turn starts with. */

@@ -84,8 +84,8 @@ const columns: Columns<Insert> = {
     "text",
     ({ run }) => (Object.values(run.options).some(Boolean) ? stringifyJson(run.options) : null),
   ],
-  answer: ["text", ({ answer }) => answer],
-  input: ["text", ({ input }) => input],
+  answer: ["json", ({ answer }) => answer],
+  input: ["json", ({ input }) => input],
 };
 const copied = Object.keys(columns).join(", ");
 
@@ -95,7 +95,7 @@ export const insertRun = gathered<Insert>(
   {
     ...columns,
     created_ms: ["float8", ({ run }) => run.createdAt],
-    entries: ["text", ({ entries }) => entries],
+    entries: ["json", ({ entries }) => entries],
     epoch: ["int8", ({ gate }) => gate?.epoch],
     allowance: ["int4", ({ gate }) => gate?.allowance],
   },

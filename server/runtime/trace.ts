@@ -1,11 +1,13 @@
 import type { Value, ValueObject } from "@/server/expressions/value";
 import {
   addressOf,
+  type BeginEntry,
   type CallEntry,
   type Entry,
   type StepEntry,
   type StepError,
   type StepStatus,
+  type TurnEntry,
 } from "./entry";
 import { hasEnded, type RunStatus } from "./run";
 
@@ -66,10 +68,7 @@ export function traceOf(run: { status: RunStatus; input: ValueObject }, entries:
     byAddress.set(address, step);
 
     if ("call" in entry) addCall(step, entry);
-    else if ("begin" in entry)
-      (step.turns ??= [])[entry.begin] = { turn: entry.begin, keys: entry.keys, finished: false };
-    else if ("turn" in entry)
-      Object.assign(step.turns?.[entry.turn] ?? {}, { collected: entry.collected, finished: true });
+    else if ("begin" in entry || "turn" in entry) addTurn((step.turns ??= []), entry);
     else addResult(step, entry);
   }
 
@@ -84,6 +83,15 @@ export function traceOf(run: { status: RunStatus; input: ValueObject }, entries:
       Object.entries(run.input).map(([key, value]) => [`input.${key}`, value]),
     );
   return steps;
+}
+
+function addTurn(turns: TracedTurn[], entry: BeginEntry | TurnEntry): void {
+  if ("begin" in entry) {
+    turns[entry.begin] = { turn: entry.begin, keys: entry.keys, finished: false };
+  } else {
+    const { turn, keys = turns[turn]?.keys ?? {}, collected } = entry;
+    turns[turn] = { turn, keys, collected, finished: true };
+  }
 }
 
 function addResult(

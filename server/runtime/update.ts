@@ -27,10 +27,10 @@ export const updateRun = gathered<Update, { status: RunStatus }>(
     fence: ["int4", ({ fence }) => fence],
     status: ["text", ({ status }) => status],
     seq: ["int4", ({ seq }) => seq],
-    entries: ["text", ({ entries }) => entries],
-    answer: ["text", ({ answer }) => answer],
-    error: ["text", ({ error }) => error],
-    checkpoint: ["text", ({ checkpoint }) => checkpoint],
+    entries: ["json", ({ entries }) => entries],
+    answer: ["json", ({ answer }) => answer],
+    error: ["json", ({ error }) => error],
+    checkpoint: ["json", ({ checkpoint }) => checkpoint],
   },
   `, updated as (
      update runs set

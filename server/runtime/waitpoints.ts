@@ -34,7 +34,7 @@ export async function openWaitpoint(tx: Transaction, opening: Opening): Promise<
 // Runs are locked before their waitpoints, as they are when a run ends.
 const complete = gathered<{ id: string; completion: Completion }, RunRef & { status: RunStatus }>(
   "complete-waitpoints",
-  { id: ["text", ({ id }) => id], completion: ["text", ({ completion }) => stringifyJson(completion)] },
+  { id: ["text", ({ id }) => id], completion: ["json", ({ completion }) => stringifyJson(completion)] },
   `, locked as (
      select id from runs where id = any(array(select run_id from waitpoints where id = any($1)))
      order by id for no key update

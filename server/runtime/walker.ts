@@ -1,8 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import { db } from "@/db/client";
-import { isOutage, loggable } from "@/db/errors";
+import { isOutage } from "@/db/errors";
 import { runs } from "@/db/schema/runs";
-import { log } from "@/server/log";
 import type { Completion } from "@/server/nodes/context";
 import type { CallEntry } from "./entry";
 import { host } from "./host";
@@ -163,13 +162,13 @@ export class Walker {
     });
   }
 
-  /** Runs the run's reads and writes one at a time. If one fails, the run is left to the sweep, and nothing goes on. */
+  /** Runs the run's reads and writes one at a time. If one fails nothing goes on, and after an outage the sweep queues the run. */
   private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
     const result = this.queue
       .then(() => (this.state === "walking" ? work() : never()))
-      .catch((error: unknown) => {
-        if (!(error instanceof Lost))
-          log.warn({ run: this.owned.run.id, ...loggable(error) }, "a walk was dropped");
+      .catch(async (error: unknown) => {
+        this.walk.abandon();
+        if (!(error instanceof Lost) && !isOutage(error)) await this.writer.giveUp(error).catch(() => {});
         this.abandon();
         return never();
       });

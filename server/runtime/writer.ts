@@ -16,6 +16,7 @@ import type { Run, RunStatus } from "./run";
 import { sharedTransaction } from "./shared-transaction";
 import { updateRun } from "./update";
 import { openWaitpoint } from "./waitpoints";
+import { internalError } from "./walk";
 
 /** The run isn't this walk's to write: it was cancelled, taken over, or never accepted. */
 export class Lost extends Error {}
@@ -117,6 +118,15 @@ export class Writer {
     if (status === "queued") host().engine.wake([{ id: run.id, cabinetId: run.cabinetId }]);
     else wakeNextInLane(ref);
     return status;
+  }
+
+  /** Fails a run whose steps can't be written, which every later walk would meet again. */
+  async giveUp(cause: unknown): Promise<void> {
+    const { run, owned } = this;
+    const error = internalError(run, cause);
+    if (this.unstored) return this.unstored.refused(cause);
+    const ending = { status: "failed", error } as const;
+    await transaction((tx) => endRun(tx, { ...run, lane: laneOf(run) }, ending, { fence: owned.fence }));
   }
 
   /** Tries until the database is back, since what it writes may be the only record of a finished call. */

@@ -1,4 +1,6 @@
+import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
+import { db } from "@/db/client";
 import { host } from "@/server/runtime/host";
 import { useBackend } from "../support/backend";
 import { draw, drawSet } from "../support/documents";
@@ -69,4 +71,19 @@ test("waiting runs hold no walker", async () => {
   await Promise.all(Array.from({ length: 20 }, () => pipeline.start()));
   await until(async () => (await storedRuns(pipeline.id)).every(({ status }) => status === "waiting"));
   await until(() => host().walkers.size === 0);
+});
+
+test("a run whose steps the database refuses fails, and isn't walked again and again", async () => {
+  const remote = await heldRemote();
+  const runs = await cabinetRuns();
+  const pipeline = await runs.publish(
+    drawCall("call", `${remote.url}/held`, {}, { next: drawSet("unwritable", { n: 1 }) }),
+  );
+  const run = await pipeline.start();
+  await remote.got("/held");
+  await db().execute(sql`alter table journal add check (entries not like '%unwritable%') not valid`);
+  remote.release();
+
+  expect((await runs.reaches(run, "failed")).error.code).toBe("internal");
+  expect(remote.requests).toHaveLength(1);
 });
