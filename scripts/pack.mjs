@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync, readlinkSync, unlinkSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
+import { build } from "./build.mjs";
 import { root } from "./project.mjs";
 
 /**
@@ -18,7 +19,7 @@ function writeForwardingPackage(folder, name) {
 }
 
 /** Next reaches the packages that it doesn't bundle through symbolic links, which npm leaves out of a package. */
-export function replaceLinks() {
+function replaceLinks() {
   const entries = readdirSync(join(root, ".next/node_modules"), { withFileTypes: true });
   for (const entry of entries.filter((each) => each.isSymbolicLink())) {
     const link = join(entry.parentPath, entry.name);
@@ -26,4 +27,14 @@ export function replaceLinks() {
     unlinkSync(link);
     writeForwardingPackage(link, name);
   }
+}
+
+/** npm packs a git URL from a clone of its own, away from the folder in which it was started. */
+export function isInstallFromGit() {
+  return relative(root, process.env.INIT_CWD ?? root).startsWith("..");
+}
+
+export async function preparePackage() {
+  await build();
+  replaceLinks();
 }

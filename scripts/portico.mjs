@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build, buildServer } from "./build.mjs";
 import { install } from "./install.mjs";
-import { replaceLinks } from "./pack.mjs";
+import { isInstallFromGit, preparePackage } from "./pack.mjs";
 import { fail, root, runTool } from "./project.mjs";
 import { runTests } from "./test.mjs";
 
@@ -34,10 +34,8 @@ const commands = {
     const watch = ["watch", "--clear-screen=false", "--exclude", ".next/**", "server/main.ts"];
     process.exitCode = await runTool("tsx", watch);
   },
-  async prepack() {
-    await build();
-    replaceLinks();
-  },
+  prepack: preparePackage,
+  prepare: preparePackage,
   async test() {
     await build();
     process.exitCode = await runTests();
@@ -51,6 +49,9 @@ const commands = {
 const [name = ""] = process.argv.splice(2, 1);
 const command = Object.hasOwn(commands, name) ? commands[name] : undefined;
 if (!command) fail("Usage: portico start | portico admin COMMAND [OPTIONS]");
+
+// npm runs `prepare` after every install in a checkout too, where `npm start` builds when it has to.
+if (name === "prepare" && !isInstallFromGit()) process.exit();
 
 process.env.NEXT_TELEMETRY_DISABLED = "1";
 await install();

@@ -1,0 +1,74 @@
+// Installs Portico outside the checkout and runs its main job. It needs the npm registry and some minutes.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { rootFolder } from "@/server/root";
+import { newOwner } from "./support/cabinet";
+import { testEnvironment } from "./support/environment";
+import { hookDocument } from "./support/hooks";
+import { freePort } from "./support/loopback";
+import { READY } from "./support/portico";
+import { startProgram } from "./support/program";
+import { call, callHook, restClient } from "./support/rest";
+import { scratchFolder } from "./support/scratch";
+
+function run(cwd: string, program: string, ...args: string[]): string {
+  return execFileSync(program, args, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }).trim();
+}
+
+/** Each gives what `npm install` takes. */
+const sources: Record<string, (folder: string) => string> = {
+  pack: (folder) => join(folder, run(rootFolder, "npm", "pack", "--silent", "--pack-destination", folder)),
+  git: () => `git+${pathToFileURL(rootFolder)}#${run(rootFolder, "git", "rev-parse", "HEAD")}`,
+};
+
+async function runMainJob(folder: string): Promise<void> {
+  const env = testEnvironment({ PORT: String(await freePort()) });
+  const url = `http://127.0.0.1:${env.PORT}`;
+  const portico = (...args: string[]) =>
+    startProgram(join(folder, "node_modules/.bin/portico"), args, env, { cwd: folder });
+
+  const server = portico("start");
+  try {
+    await server.printed(READY);
+    const page = await call("GET", `${url}/sign-up`);
+    assert.match(page.text, /Sign up/);
+    const assets = page.text.match(/\/_next\/static\/[^"\\]+/g) ?? assert.fail("The page has no scripts.");
+    for (const path of new Set([...assets, "/chat/embed.js"])) {
+      assert.equal((await call("GET", url + path)).status, 200, path);
+    }
+
+    const { email, password } = newOwner();
+    const made = await portico("admin", "create-cabinet", "--email", email, "--password", password).ended;
+    const api = restClient(url, JSON.parse(made.stdout).apiKey);
+    const pipeline = await api.publish(
+      hookDocument({ reply: "sync" }, ["respond", { body: { twice: "{{ input.body.n * 2 }}" } }]),
+    );
+    assert.equal((await callHook(pipeline.url, { n: 21 })).body.twice, 42);
+
+    // Files are read by a program of its own, which is in no bundle.
+    const base = await api.post(`/pipelines/${pipeline.id}/knowledge-bases`, { name: "Help" });
+    await api.post(`/knowledge-bases/${base.id}/files`, { name: "help.html", text: "<p>We ship daily.</p>" });
+
+    assert.equal((await portico("admin", "backup", "--to", "backup").ended).stderr, "");
+    assert.ok(existsSync(join(folder, ".portico/key")));
+  } finally {
+    console.log((await server.signal("SIGTERM")).stdout);
+  }
+}
+
+const asked = process.argv.slice(2);
+for (const name of asked.length > 0 ? asked : Object.keys(sources)) {
+  const source = sources[name] ?? assert.fail(`There is no source "${name}". Give pack or git.`);
+  const folder = scratchFolder();
+  try {
+    writeFileSync(join(folder.path, "package.json"), "{}");
+    run(folder.path, "npm", "install", "--no-audit", "--no-fund", source(folder.path));
+    await runMainJob(folder.path);
+    console.log(`Installed from ${name}, Portico ran its main job.`);
+  } finally {
+    folder.remove();
+  }
+}
