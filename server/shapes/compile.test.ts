@@ -35,13 +35,44 @@ test("each pattern is its own, and none can backtrack", () => {
   expect(check({ a: `${"a".repeat(100)}!` }, "body")).toContain("body.a must match");
 });
 
-test("a shape built to take forever is stopped", () => {
+function cpuMsOf(work: () => void): number {
+  const before = process.cpuUsage();
+  work();
+  return process.cpuUsage(before).user / 1000;
+}
+
+test("a shape built to take forever is stopped, and a flood of calls to it costs no more than a few", () => {
   const $defs: ValueObject = { level60: { type: "number" } };
   for (let level = 0; level < 60; level++) {
     const next = { $ref: `#/$defs/level${level + 1}` };
     $defs[`level${level}`] = { allOf: [next, next] };
   }
-  expect(compileShape({ $defs, $ref: "#/$defs/level0" })(1, "body")).toContain("too long");
+  const check = compileShape({ $defs, $ref: "#/$defs/level0" });
+  const flood = () => {
+    for (let call = 0; call < 200; call++) expect(check(1, "body")).toContain("too long");
+  };
+  expect(cpuMsOf(flood)).toBeLessThan(2000);
+});
+
+test("a value that is too much for a shape doesn't shut out the ordinary ones", () => {
+  const anyOf = Array.from({ length: 500 }, (_, index) => ({ required: [`name${index}`] }));
+  const check = compileShape({ items: { anyOf } });
+  expect(check(Array(200_000).fill({ name499: 1 }), "body")).toContain("too long");
+  expect(check([{ name499: 1 }], "body")).toBeUndefined();
+});
+
+test("a long list is checked for equal items, whatever the order of their names", () => {
+  const check = compileShape({ uniqueItems: true });
+  const items = Array.from({ length: 20_000 }, (_, id) => ({ id, size: "S" }));
+  expect(check(items, "body")).toBeUndefined();
+  expect(check([...items, { size: "S", id: 7 }], "body")).toBe("body must not have two equal items.");
+  expect(check([1, "1", [1]], "body")).toBeUndefined();
+});
+
+test("a shape may be 100,000 characters long", () => {
+  const ofLength = (length: number) => ({ title: "x".repeat(length - '{"title":""}'.length) });
+  expect(compileShape(ofLength(100_000))(1, "body")).toBeUndefined();
+  expect(() => compileShape(ofLength(100_001))).toThrow("100,000");
 });
 
 test("draft 7 and 2020-12 each keep their meaning, and shapes may share an $id", () => {

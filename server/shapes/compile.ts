@@ -1,5 +1,4 @@
-import { createContext, Script } from "node:vm";
-import { Ajv, type ErrorObject, type Options } from "ajv";
+import { Ajv, type Options } from "ajv";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import addFormats, { type FormatName } from "ajv-formats";
 import { LRUCache } from "lru-cache";
@@ -7,9 +6,16 @@ import { RE2JS } from "re2js";
 import { stringifyJson } from "@/server/expressions/json";
 import type { Value, ValueObject } from "@/server/expressions/value";
 import { describeMisfit } from "./misfit";
+import { timeLimit } from "./time-limit";
+import { uniqueItems } from "./unique-items";
 
 /** Gives a sentence on the first thing that doesn't fit, with its path from `name`; undefined if all does. */
 export type ShapeCheck = (value: Value, name: string) => string | undefined;
+
+/** Compiling takes time in proportion to a shape's length. */
+const MAX_SHAPE_LENGTH = 100_000;
+/** A shape's length times a value's size, below which one pass can't take long. */
+const QUICK_PASS = 5_000_000;
 
 const formats: FormatName[] = [
   "date",
@@ -53,6 +59,7 @@ export function compileShape(shape: ValueObject): ShapeCheck {
 }
 
 function compile(text: string): ShapeCheck {
+  if (text.length > MAX_SHAPE_LENGTH) throw new Error("it is longer than 100,000 characters");
   const { $schema, $async, ...schema }: Record<string, unknown> = JSON.parse(text);
   if ($async) throw new Error("$async isn't supported");
   const { Compiler, meta } = /draft-0/.test(String($schema)) ? drafts.old : drafts.current;
@@ -67,39 +74,31 @@ function compile(text: string): ShapeCheck {
     inlineRefs: false,
     code: { regExp: linearPattern },
   });
+  compiler.removeKeyword(uniqueItems.keyword).addKeyword(uniqueItems);
   const validate = addFormats(compiler, formats).compile(schema);
-  const firstError = (value: Value): ErrorObject | undefined =>
-    validate(withDoubles(value)) ? undefined : validate.errors?.at(-1);
 
   // Only these keywords can cost more than one pass over the value, and the watchdog has a cost of its own.
-  const mayBeSlow = /"(?:\$\w*[rR]ef|uniqueItems|pattern\w*)":/.test(text) || text.length > 20_000;
+  const mayRepeat = /"(?:\$\w*[rR]ef|pattern\w*)":/.test(text);
+  const withinLimit = timeLimit();
   return (value, name) => {
-    try {
-      const error = mayBeSlow ? withinTime(() => firstError(value)) : firstError(value);
-      return error && describeMisfit(error, value, name);
-    } catch {
+    const measures = { size: 0, hasBigint: false };
+    measure(value, measures);
+    // Ajv doesn't know that a bigint is a number.
+    const plain: unknown = measures.hasBigint ? JSON.parse(stringifyJson(value)) : value;
+    const firstError = () => (validate(plain) ? undefined : validate.errors?.at(-1));
+
+    const isQuick = !mayRepeat && text.length * measures.size < QUICK_PASS;
+    const checked = isQuick ? { result: firstError() } : withinLimit(measures.size, firstError);
+    if (!checked)
       return `${name} takes too long to check against its shape. Send less, or simplify the shape.`;
-    }
+    return checked.result && describeMisfit(checked.result, value, name);
   };
 }
 
-const watched = { script: new Script("work()"), context: createContext({}) };
-
-function withinTime<Result>(work: () => Result): Result {
-  watched.context.work = work;
-  try {
-    return watched.script.runInContext(watched.context, { timeout: 1000 });
-  } finally {
-    watched.context.work = undefined;
-  }
-}
-
-/** Ajv doesn't know that a bigint is a number. */
-function withDoubles(value: Value): unknown {
-  return hasBigint(value) ? JSON.parse(stringifyJson(value)) : value;
-}
-
-function hasBigint(value: Value): boolean {
-  if (typeof value !== "object" || value === null) return typeof value === "bigint";
-  return (Array.isArray(value) ? value : Object.values(value)).some(hasBigint);
+/** The size is roughly that of the value as JSON. */
+function measure(value: Value, measures: { size: number; hasBigint: boolean }): void {
+  measures.size += typeof value === "string" ? value.length + 8 : 8;
+  if (typeof value === "bigint") measures.hasBigint = true;
+  if (typeof value !== "object" || value === null) return;
+  for (const part of Array.isArray(value) ? value : Object.values(value)) measure(part, measures);
 }
