@@ -7,18 +7,6 @@ const config = {
   // Types are checked by `npm run typecheck`, not on the way to every start.
   typescript: { ignoreBuildErrors: true },
   turbopack: { root: import.meta.dirname },
-  headers: async () => [
-    {
-      // The public chat is the one page that other sites may embed.
-      source: "/((?!chat/).*)",
-      headers: [
-        { key: "X-Frame-Options", value: "DENY" },
-        { key: "X-Content-Type-Options", value: "nosniff" },
-        // Invitations and password resets have their token in the path.
-        { key: "Referrer-Policy", value: "same-origin" },
-      ],
-    },
-  ],
   experimental: {
     optimizePackageImports: ["@mantine/core", "@mantine/hooks"],
     turbopackSourceMaps: process.env.NODE_ENV === "development",

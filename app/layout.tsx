@@ -6,6 +6,7 @@ import "@mantine/notifications/styles.layer.css";
 import "@/components/theme/theme.css";
 import { ColorSchemeScript, mantineHtmlProps } from "@mantine/core";
 import type { Metadata } from "next";
+import { headers } from "next/headers";
 import type { ReactNode } from "react";
 import { ThemeProvider } from "@/components/theme/theme-provider";
 
@@ -17,11 +18,13 @@ export const metadata: Metadata = {
   description: "Draw pipelines of AI agents, branches and HTTP calls. What publishes, runs.",
 };
 
-export default function RootLayout({ children }: { children: ReactNode }) {
+export default async function RootLayout({ children }: { children: ReactNode }) {
+  const nonce = (await headers()).get("portico-nonce") ?? undefined;
   return (
     <html lang="en" {...mantineHtmlProps}>
       <head>
-        <ColorSchemeScript defaultColorScheme="auto" />
+        {/* A browser hides a nonce from the page, which React would take for a mismatch. */}
+        <ColorSchemeScript defaultColorScheme="auto" nonce={nonce} suppressHydrationWarning />
       </head>
       <body>
         <ThemeProvider>{children}</ThemeProvider>

@@ -5,7 +5,7 @@ import { fail, isCheckout, root, runTool } from "./project.mjs";
 import { inTurn } from "./turn.mjs";
 
 const serverInputs = ["server", "db", "inngest", "package-lock.json", "tsconfig.json", "scripts/build.mjs"];
-const pagesInputs = [...serverInputs, "app", "components", "next.config.mjs"];
+const pagesInputs = [...serverInputs, "app", "components", "instrumentation-client.ts", "next.config.mjs"];
 /** Tests and migrations are in neither build, and Next never sees the process's own code. */
 const outsideServer = /\.test\.tsx?$|^db\/migrations\//;
 const outsidePages = new RegExp(`${outsideServer.source}|^server/(process|admin)/|^db/cluster/`);

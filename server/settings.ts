@@ -4,8 +4,11 @@ import { z } from "zod";
 import { Refusal } from "./refusal";
 import { singleton } from "./singleton";
 
+const port = z.coerce.number("use a number from 1 to 65535").int().min(1).max(65535);
+const key = z.string().trim().min(32, "use at least 32 random characters, as from `openssl rand -hex 32`");
+
 const schema = z.object({
-  PORT: z.coerce.number("use a number from 1 to 65535").int().min(1).max(65535).default(3000),
+  PORT: port.default(3000),
   PORTICO_HOST: z.string().default("127.0.0.1"),
   PORTICO_URL: z
     .url({ protocol: /^https?$/, error: "use an address such as https://portico.example.com" })
@@ -15,10 +18,10 @@ const schema = z.object({
     .string()
     .regex(/^postgres(ql)?:\/\//, "use the form postgres://user:password@host:5432/database")
     .optional(),
-  PORTICO_KEY: z
-    .string()
-    .min(32, "use at least 32 random characters, as from `openssl rand -hex 32`")
-    .optional(),
+  PORTICO_KEY: key.optional(),
+  PORTICO_NEW_KEY: key.optional(),
+  PORTICO_METRICS_PORT: port.optional(),
+  PORTICO_METRICS_HOST: z.string().default("127.0.0.1"),
   PORTICO_LOG_LEVEL: z.enum(["trace", "debug", "info", "warn", "error", "silent"]).optional(),
   PORTICO_EDITION: z.enum(["cloud", "open"]).default("cloud"),
   PORTICO_HISTORY_DAYS: z.coerce.number().min(0).default(0),
@@ -45,6 +48,8 @@ const schema = z.object({
   STRIPE_PRICE_ID: z.string().optional(),
   PORTICO_STRIPE_URL: z.url({ protocol: /^https?$/ }).default("https://api.stripe.com"),
 });
+
+export const settingNames = Object.keys(schema.shape);
 
 /** The message never quotes a value, since some are secret. */
 function parseEnvironment() {
@@ -78,6 +83,8 @@ function read() {
     dataDir: resolve(env.PORTICO_DATA_DIR),
     databaseUrl: env.DATABASE_URL,
     key: env.PORTICO_KEY,
+    newKey: env.PORTICO_NEW_KEY,
+    metrics: { port: env.PORTICO_METRICS_PORT, host: env.PORTICO_METRICS_HOST },
     edition: env.PORTICO_EDITION,
     /** How long the open edition keeps runs; null is for ever. */
     historyDays: env.PORTICO_HISTORY_DAYS || null,

@@ -32,15 +32,18 @@ function candidateFolders(): string[] {
   return [...versioned, ...pathFolders(), join(condaPrefix, "bin")];
 }
 
-function versionIn(folder: string): number {
-  const { stdout } = spawnSync(join(folder, "postgres"), ["--version"], { encoding: "utf8", cwd: "/" });
+function versionOf(program: string): number {
+  const { stdout } = spawnSync(program, ["--version"], { encoding: "utf8", cwd: "/" });
   return Number(/\) (\d+)/.exec(stdout ?? "")?.[1]);
 }
 
-function find(wanted: number | undefined): string | undefined {
+function find(wanted: number | undefined, needed: string): string | undefined {
   return candidateFolders()
-    .filter((folder) => existsSync(join(folder, "initdb")))
-    .find((folder) => (wanted ? versionIn(folder) === wanted : versionIn(folder) >= OLDEST_VERSION));
+    .filter((folder) => existsSync(join(folder, needed)))
+    .find((folder) => {
+      const version = versionOf(join(folder, needed));
+      return wanted ? version === wanted : version >= OLDEST_VERSION;
+    });
 }
 
 interface Installer {
@@ -77,11 +80,11 @@ function installers(wanted: number | undefined): Installer[] {
 }
 
 /**
- * The folder that holds `postgres` and `initdb`, which are installed if there are none.
+ * The folder of PostgreSQL's programs that has the `needed` one. They are installed if there is none.
  * `wanted` is the major version of an existing cluster: no other can open it.
  */
-export function postgresPrograms(wanted?: number): string {
-  const present = find(wanted);
+export function postgresPrograms(wanted?: number, needed = "initdb"): string {
+  const present = find(wanted, needed);
   if (present) return present;
 
   const available = installers(wanted);
@@ -89,13 +92,14 @@ export function postgresPrograms(wanted?: number): string {
     if (!install) continue;
     console.error(`Installing PostgreSQL with ${program}…`);
     install();
-    const installed = find(wanted);
+    const installed = find(wanted, needed);
     if (installed) return installed;
   }
 
   const fix = available[0] ? `Run "${available[0].advice}"` : "Install it and put its programs on the PATH";
+  const otherwise = needed === "initdb" ? ", or set DATABASE_URL" : "";
   throw new Refusal(
     "unavailable",
-    `PostgreSQL ${wanted ?? `${OLDEST_VERSION} or newer`} is not installed. ${fix}, or set DATABASE_URL.`,
+    `PostgreSQL ${wanted ?? `${OLDEST_VERSION} or newer`} is not installed. ${fix}${otherwise}.`,
   );
 }

@@ -1,7 +1,10 @@
 import { z } from "zod";
 import { createCabinetWithOwner, grantStaff, revokeStaff, setPassword } from "@/server/accounts/operator";
 import { setPlan } from "@/server/billing/set-plan";
+import { backUp } from "./backup";
 import { type Command, defineCommand } from "./define";
+import { restore } from "./restore";
+import { rotateKey } from "./rotate-key";
 
 const text = z.string("give a value");
 const plan = z.enum(["free", "pro"], "use free or pro");
@@ -46,5 +49,22 @@ export const commands: Record<string, Command> = {
       await setPassword(options);
       return { email: options.email };
     },
+  }),
+  backup: defineCommand({
+    summary: "Writes the database and its key into a new folder. The server may be running.",
+    options: z.object({ to: text.min(1, "name a folder") }),
+    bare: true,
+    run: ({ to }, database) => backUp(database, to),
+  }),
+  restore: defineCommand({
+    summary: "Fills an empty data folder or database from a backup.",
+    options: z.object({ from: text.min(1, "name a folder") }),
+    bare: true,
+    run: ({ from }, database) => restore(database, from),
+  }),
+  "rotate-key": defineCommand({
+    summary: "Seals every secret again under a new key, and signs everyone out. Stop the server first.",
+    options: z.object({}),
+    run: rotateKey,
   }),
 };

@@ -1,24 +1,31 @@
 import type { z } from "zod";
+import type { Target } from "@/db/dump";
 
-export interface Command {
+interface Described {
   summary: string;
+  /** It takes the database as it is: not migrated, and with no keys loaded. */
+  bare?: boolean;
+}
+
+export interface Command extends Described {
   /** Each field is an option, given as `--name value`. */
   options: z.ZodObject;
   /** Checks the options, and gives the work to do once the database is open. Its result is printed as JSON. */
-  prepare(given: unknown): () => Promise<object>;
+  prepare(given: unknown): (database: Target) => Promise<object>;
 }
 
-export function defineCommand<Options extends z.ZodObject>(command: {
-  summary: string;
+export function defineCommand<Options extends z.ZodObject>({
+  run,
+  ...command
+}: Described & {
   options: Options;
-  run(options: z.output<Options>): Promise<object>;
+  run: (options: z.output<Options>, database: Target) => Promise<object>;
 }): Command {
   return {
-    summary: command.summary,
-    options: command.options,
+    ...command,
     prepare(given) {
       const options = command.options.parse(given);
-      return () => command.run(options);
+      return (database) => run(options, database);
     },
   };
 }

@@ -28,14 +28,14 @@ function faultIn(error: unknown): string {
   return fault.replaceAll("\n", " ").replace(/\.$/, "");
 }
 
-function prepare([name = "", ...args]: string[]): () => Promise<object> {
+function prepare([name = "", ...args]: string[]) {
   const command = Object.hasOwn(commands, name) ? commands[name] : undefined;
   if (!command) throw unknownCommand(name);
   try {
     const options = Object.fromEntries(
       optionNames(command).map((each) => [each, { type: "string" } as const]),
     );
-    return command.prepare({ ...parseArgs({ args, options }).values });
+    return { bare: command.bare, work: command.prepare({ ...parseArgs({ args, options }).values }) };
   } catch (error) {
     throw new Refusal("invalid", `${faultIn(error)}. Usage: ${usage(name, command)}`);
   }
@@ -43,10 +43,10 @@ function prepare([name = "", ...args]: string[]): () => Promise<object> {
 
 /** Works beside a running server, or starts the private database for as long as it takes. */
 export async function runCommand(args: string[]): Promise<object> {
-  const work = prepare(args);
-  const storage = await openStorage("command");
+  const { bare, work } = prepare(args);
+  const storage = await openStorage("command", { bare });
   try {
-    return await work();
+    return await work(storage);
   } finally {
     await storage.close();
   }

@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { createServer, type RequestListener, type Server } from "node:http";
 import { Refusal } from "@/server/refusal";
-import { settings } from "@/server/settings";
 import { withinGrace } from "./grace";
 import { reasonOf } from "./reason";
 
@@ -16,25 +15,36 @@ export interface Listener {
   close(): Promise<void>;
 }
 
-function refusalFor(error: unknown, host: string, port: number): Refusal {
+/** Where to listen, and the settings that say so. */
+interface Address {
+  host: string;
+  port: number;
+  hostSetting: string;
+  portSetting: string;
+}
+
+function refusalFor(error: unknown, { host, port, hostSetting, portSetting }: Address): Refusal {
   if (error instanceof Error && "code" in error && error.code === "EADDRINUSE") {
-    return new Refusal("conflict", `Port ${port} is in use. Stop what is using it, or set PORT to another.`);
+    return new Refusal(
+      "conflict",
+      `Port ${port} is in use. Stop what is using it, or set ${portSetting} to another.`,
+    );
   }
   return new Refusal(
     "invalid",
-    `Portico can't listen on ${host}:${port} (${reasonOf(error)}). Check PORTICO_HOST and PORT.`,
+    `Portico can't listen on ${host}:${port} (${reasonOf(error)}). Check ${hostSetting} and ${portSetting}.`,
   );
 }
 
 /** Takes the port before anything slow is started, so that a port in use is reported at once. */
-export async function listen(): Promise<Listener> {
-  const { host, port } = settings();
+export async function listen(address: Address): Promise<Listener> {
+  const { host, port } = address;
   const early: Parameters<RequestListener>[] = [];
   let handle: RequestListener = (...exchange) => early.push(exchange);
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (req, res) => handle(req, res));
 
   await once(server.listen({ host, port, backlog: 4096 }), "listening").catch((error: unknown) => {
-    throw refusalFor(error, host, port);
+    throw refusalFor(error, address);
   });
 
   return {

@@ -2,6 +2,8 @@ import type { RequestListener, Server } from "node:http";
 import { stampRequest } from "@/server/access/visitor";
 import { rootFolder } from "@/server/root";
 import { settings } from "@/server/settings";
+import { captureConsole } from "./logging";
+import { setPageHeaders } from "./page-headers";
 
 export async function startNext(
   httpServer: Server,
@@ -9,11 +11,13 @@ export async function startNext(
   const { default: next } = await import("next");
   const { host, port } = settings();
   const dev = process.env.NODE_ENV === "development";
+  if (!dev) captureConsole();
   const app = next({ dev, dir: rootFolder, hostname: host, port, httpServer });
   await app.prepare();
   const handler = app.getRequestHandler();
   const handle: RequestListener = (req, res) => {
     stampRequest(req);
+    setPageHeaders(req, res);
     void handler(req, res);
   };
   return { handle, close: () => app.close() };

@@ -1,3 +1,5 @@
+import { inspect } from "node:util";
+import { loggable } from "@/db/errors";
 import { Refusal } from "@/server/refusal";
 import { loadSettings } from "@/server/settings";
 
@@ -7,7 +9,7 @@ export async function runProcess(work: () => Promise<void>): Promise<never> {
     loadSettings();
     await work();
   } catch (error) {
-    console.error(error instanceof Refusal ? error.message : error);
+    process.stderr.write(`${error instanceof Refusal ? error.message : inspect(loggable(error))}\n`);
     process.exitCode = 1;
   }
   await new Promise((flushed) => process.stdout.write("", flushed));

@@ -1,30 +1,51 @@
+import type { Server } from "node:http";
 import { withHooks } from "@/server/hooks/handle";
+import { log } from "@/server/log";
 import type { RunningRuntime } from "@/server/runtime/start";
 import { settings } from "@/server/settings";
 import { startRuntime } from "@/server/wiring/runtime";
 import { withinGrace } from "./grace";
-import { listen } from "./listen";
+import { listen, type Listener } from "./listen";
+import { logOutages, logRequests } from "./logging";
 import { startNext } from "./next-app";
 import { stopRequested } from "./stop-request";
 import { openStorage } from "./storage";
 
+/** Metrics have a port of their own, so that a proxy in front of Portico can't make them public. */
+async function serveMetrics(measured: Server): Promise<Listener | undefined> {
+  const { host, port } = settings().metrics;
+  if (!port) return undefined;
+  const names = { hostSetting: "PORTICO_METRICS_HOST", portSetting: "PORTICO_METRICS_PORT" };
+  const listener = await listen({ host, port, ...names });
+  const { startMetrics } = await import("./metrics");
+  listener.serve(startMetrics(measured));
+  return listener;
+}
+
 /** Serves until the process is asked to stop. */
 export async function serve(): Promise<void> {
+  const { host, port, url, edition, engine } = settings();
   const stop = stopRequested();
-  const listener = await listen();
+  const listener = await listen({ host, port, hostSetting: "PORTICO_HOST", portSetting: "PORT" });
+  logRequests(listener.server);
   const storage = await openStorage("server");
+  const outages = logOutages();
   let runtime: RunningRuntime | undefined;
   try {
+    const metrics = await serveMetrics(listener.server);
     runtime = await startRuntime();
     const pages = await startNext(listener.server);
     listener.serve(withHooks(pages.handle));
-    console.log(`Portico is ready at ${settings().url}`);
+    log.info({ url, edition, engine, postgres: storage.version }, "serving");
+    console.log(`Portico is ready at ${url}`);
 
     await stop;
-    await Promise.all([listener.close(), withinGrace(runtime.stop())]);
+    log.info("stopping");
+    await Promise.all([listener.close(), metrics?.close(), withinGrace(runtime.stop())]);
     await withinGrace(pages.close());
   } finally {
     if (runtime) await withinGrace(runtime.stop());
+    await withinGrace(outages.stop());
     await storage.close();
   }
 }

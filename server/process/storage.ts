@@ -1,8 +1,11 @@
 import { accessSync, constants, mkdirSync } from "node:fs";
+import { sep } from "node:path";
 import pg from "pg";
 import { connect, disconnect } from "@/db/client";
 import { type ClusterUser, openCluster } from "@/db/cluster/open";
 import { OLDEST_VERSION } from "@/db/cluster/programs";
+import type { Target } from "@/db/dump";
+import { newId } from "@/db/id";
 import { migrateDatabase } from "@/db/migrate";
 import { Refusal } from "@/server/refusal";
 import { settings } from "@/server/settings";
@@ -10,7 +13,16 @@ import { withinGrace } from "./grace";
 import { loadKeys } from "./load-keys";
 import { reasonOf } from "./reason";
 
+/** Begins the name that each process gives its connections, as `pg_stat_activity` shows it. */
+export const APPLICATION = "portico ";
+
 function prepareDataFolder(dataDir: string): void {
+  if (dataDir.split(sep).includes("node_modules")) {
+    throw new Refusal(
+      "invalid",
+      `The data folder ${dataDir} is inside node_modules, which npm wipes. Start Portico from another folder, or set PORTICO_DATA_DIR.`,
+    );
+  }
   try {
     mkdirSync(dataDir, { recursive: true, mode: 0o700 });
     accessSync(dataDir, constants.W_OK);
@@ -35,7 +47,7 @@ async function reach(config: pg.ClientConfig): Promise<pg.Client> {
   }
 }
 
-async function checkSuitable(client: pg.Client): Promise<void> {
+async function suitableVersion(client: pg.Client): Promise<number> {
   const { rows } = await client.query(
     "select current_setting('server_version_num')::int / 10000 as version, current_setting('server_encoding') as encoding",
   );
@@ -46,20 +58,28 @@ async function checkSuitable(client: pg.Client): Promise<void> {
       `DATABASE_URL leads to PostgreSQL ${version} in ${encoding}. Use version ${OLDEST_VERSION} or newer, and a database in UTF8.`,
     );
   }
+  return version;
 }
 
-async function prepareDatabase(config: pg.ClientConfig): Promise<void> {
+async function prepareDatabase(config: pg.ClientConfig, bare: boolean): Promise<number> {
   const client = await reach(config);
   try {
-    await checkSuitable(client);
-    await migrateDatabase(client);
+    const version = await suitableVersion(client);
+    if (!bare) await migrateDatabase(client);
+    return version;
   } finally {
     await client.end();
   }
 }
 
-/** Makes `db()` and `keys()` work: starts the private database if it is used, migrates, and loads the keys. */
-export async function openStorage(user: ClusterUser): Promise<{ close(): Promise<void> }> {
+/**
+ * Makes `db()` and `keys()` work: starts the private database if it is used, migrates, and loads the keys.
+ * With `bare` it only connects.
+ */
+export async function openStorage(
+  user: ClusterUser,
+  { bare = false } = {},
+): Promise<Target & { close(): Promise<void> }> {
   const { dataDir, databaseUrl, key } = settings();
   if (!databaseUrl || !key) prepareDataFolder(dataDir);
   const cluster = databaseUrl ? undefined : await openCluster(dataDir, user);
@@ -72,10 +92,10 @@ export async function openStorage(user: ClusterUser): Promise<{ close(): Promise
   }
 
   try {
-    await prepareDatabase(config);
-    connect(config);
-    await loadKeys();
-    return { close };
+    const version = await prepareDatabase(config, bare);
+    connect({ ...config, application_name: APPLICATION + newId() });
+    if (!bare) await loadKeys();
+    return { config, version, close };
   } catch (error) {
     await close();
     throw error;

@@ -5,6 +5,7 @@ import { runs } from "@/db/schema/runs";
 import { log } from "@/server/log";
 import { Refusal } from "@/server/refusal";
 import { claimRuns, weightOf, type Claim } from "./claim";
+import { reportEnd } from "./ends";
 import { host } from "./host";
 import { admit, laneOf, newRun, type Acceptance, type Gate } from "./insert";
 import { Ledger } from "./ledger";
@@ -128,6 +129,7 @@ export class Walkers {
     const leave = (status: Left) => {
       if (this.taken.get(run.id) === taken) this.taken.delete(run.id);
       this.tally(run, -weight);
+      if (status === "succeeded" || status === "failed") reportEnd({ status, createdAt: run.createdAt });
       onLeft(status);
       host().engine.madeRoom();
     };

@@ -270,10 +270,8 @@ test("a sealed value opens only unchanged, and under its own binding", () => {
   expect(unseal(sealed, ["field", "cabinet", "place"])).toBe("pässword");
   expect(seal("pässword", ["field", "cabinet", "place"])).not.toBe(sealed);
 
-  const damaged = Buffer.from(sealed, "base64").map((byte, index) => (index === 30 ? byte ^ 1 : byte));
-  expect(() => unseal(Buffer.from(damaged).toString("base64"), ["field", "cabinet", "place"])).toThrow(
-    "can't be opened",
-  );
+  const damaged = sealed.slice(0, -5) + (sealed.at(-5) === "A" ? "B" : "A") + sealed.slice(-4);
+  expect(() => unseal(damaged, ["field", "cabinet", "place"])).toThrow("can't be opened");
   expect(() => unseal(sealed, ["field", "other", "place"])).toThrow("can't be opened");
   expect(() => unseal(sealed, ["field", "cabinetp", "lace"])).toThrow("can't be opened");
 });

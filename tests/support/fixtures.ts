@@ -30,6 +30,21 @@ export async function signIn(
   expect(response.headers().location, "where signing in leads").not.toContain("error=");
 }
 
+/** Collects what the content security policy blocks, in every tab and frame of a context. */
+export async function watchPolicy(context: BrowserContext): Promise<string[]> {
+  const violations: string[] = [];
+  const mark = "Blocked by the policy:";
+  context.on("console", (message) => {
+    if (message.text().startsWith(mark)) violations.push(message.text());
+  });
+  await context.addInitScript((opening) => {
+    addEventListener("securitypolicyviolation", (event) =>
+      console.warn(opening, event.effectiveDirective, event.blockedURI, event.sourceFile),
+    );
+  }, mark);
+  return violations;
+}
+
 export const test = base.extend<TestFixtures, WorkerFixtures>({
   settings: [{}, { scope: "worker", option: true }],
   plan: ["pro", { option: true }],
@@ -51,6 +66,7 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
   page: async ({ page, portico, cabinet, signedIn }, provide, testInfo) => {
     const uncaught: string[] = [];
     page.on("pageerror", (error) => uncaught.push(error.stack ?? error.message));
+    const violations = await watchPolicy(page.context());
     const logged = portico.process.output().length;
     if (signedIn) await signIn(page.context(), cabinet);
 
@@ -60,6 +76,7 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
       await testInfo.attach("server log", { body: portico.process.output().slice(logged) });
     }
     expect(uncaught, "uncaught errors in the page").toEqual([]);
+    expect(violations, "violations of the content security policy").toEqual([]);
   },
 });
 
