@@ -20,7 +20,8 @@ const lostConnection = /connection terminated|connection error|timeout exceeded 
 export function isOutage(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
   const refused = databaseError(error);
-  if (refused) return passingCodes.test(refused.code ?? "");
+  // FATAL ends or refuses the session, whatever the statement was.
+  if (refused) return refused.severity === "FATAL" || passingCodes.test(refused.code ?? "");
   if (error instanceof AggregateError) return error.errors.some(isOutage);
   return error.cause ? isOutage(error.cause) : "syscall" in error || lostConnection.test(error.message);
 }

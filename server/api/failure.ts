@@ -4,6 +4,7 @@ import { stringifyJson } from "@/server/expressions/json";
 import type { Problem } from "@/server/graph/problem";
 import { log } from "@/server/log";
 import { Refusal, refusalStatus, type RefusalKind } from "@/server/refusal";
+import { refusalIfOutage } from "@/server/runtime/accept";
 
 /** What a caller is told about an error. */
 export interface Failure {
@@ -46,7 +47,7 @@ export function jsonResponse(body: unknown, status = 200, headers?: Record<strin
 }
 
 export function errorResponse(error: unknown, where: string): Response {
-  const { status, code, message, problems, headers: given } = failureOf(error, where);
+  const { status, code, message, problems, headers: given } = failureOf(refusalIfOutage(error), where);
   const headers = status === 401 ? { "www-authenticate": "Bearer" } : given;
   return jsonResponse({ error: { code, message, problems } }, status, headers);
 }

@@ -6,6 +6,7 @@ import { answersTo, serveMessages, throttleMessage } from "./chat";
 import { deliver, readCall } from "./deliver";
 import { cachedEndpoint, unknownEndpoint } from "./endpoint";
 import { readInbound } from "./read-inbound";
+import { countRefused, refuseIfShutOut } from "./refused-calls";
 import { Room } from "./room";
 import { writeReply } from "./write-reply";
 
@@ -22,8 +23,9 @@ export function withHooks(others: RequestListener): RequestListener {
 export async function handleHook(request: IncomingMessage, response: ServerResponse): Promise<void> {
   let run: Accepted | undefined;
   let room: Room | undefined;
+  const [, token = "", messages, query = ""] = hookPath.exec(request.url ?? "") ?? [];
   try {
-    const [, token, messages, query = ""] = hookPath.exec(request.url ?? "") ?? [];
+    refuseIfShutOut(token, request);
     if (!token) throw unknownEndpoint();
     if (messages) return await serveMessages(token, query, request, response);
 
@@ -40,7 +42,7 @@ export async function handleHook(request: IncomingMessage, response: ServerRespo
     if ("reply" in reception) writeReply(response, reception.reply, run?.runId);
     else if (run) writeReply(response, await replyFor(token, reception.answer, run), run.runId);
   } catch (error) {
-    const refusal = refuse(error);
+    const refusal = refuse(countRefused(token, request, error));
     if (!response.headersSent) writeReply(response, refusal, run?.runId);
   } finally {
     room?.leave();

@@ -25,11 +25,12 @@ async function storeSnapshot(tx: Transaction, pipeline: Pipeline): Promise<strin
     .update(stringifyJson([document, content.frozen]))
     .digest("hex");
 
+  // One that is used again counts as new, or it could be pruned before its run is stored.
   const [existing] = await tx
-    .select({ id: versions.id })
-    .from(versions)
+    .update(versions)
+    .set({ createdAt: new Date() })
     .where(and(versionsOf(pipeline), eq(versions.digest, digest)))
-    .limit(1);
+    .returning({ id: versions.id });
   if (existing) return existing.id;
 
   const id = newId();

@@ -5,6 +5,7 @@ import { answerInChat, stopFollowingChats } from "@/server/channels/chat/convers
 import { BotKeeper } from "@/server/channels/telegram/keeper";
 import { EmbeddedEngine } from "@/server/embedded/engine";
 import { deliver, readCall } from "@/server/hooks/deliver";
+import { pruneSnapshots } from "@/server/pipelines/prune-snapshots";
 import { catchUpAsks } from "@/server/portals/catch-up";
 import { takeMessages } from "@/server/portals/receive";
 import { answerMessage } from "@/server/portals/reply";
@@ -12,6 +13,7 @@ import { sendMessage } from "@/server/portals/send";
 import { failUnanswered } from "@/server/portals/unanswered";
 import { startBacklogs } from "@/server/portals/wake";
 import { countRuns, dropOldCounts } from "@/server/runs/counts";
+import { reportEnd } from "@/server/runtime/ends";
 import type { Engine, Ports } from "@/server/runtime/host";
 import { findFullQueues } from "@/server/runtime/queue-limit";
 import { Routine } from "@/server/runtime/routine";
@@ -37,6 +39,7 @@ const ports: Ports = {
   }),
   onResume: catchUpAsks,
   async onEnd(tx, run, ending) {
+    if (ending.status === "cancelled") tx.afterCommit(() => reportEnd({ status: "cancelled" }));
     await failUnanswered(tx, run, ending);
     if (ending.error) await reportFailure(tx, run, ending.error);
   },
@@ -62,6 +65,7 @@ export async function startRuntime(): Promise<RunningRuntime> {
     // Often, so that a busy cabinet's history leaves as evenly as it came.
     new Routine("expiring run history", 10_000, () => expireHistory(stopping.signal)),
     new Routine("expiring messages", HOUR_MS, () => expireMessageHistory(stopping.signal)),
+    new Routine("pruning snapshots", HOUR_MS, () => pruneSnapshots(stopping.signal)),
     new Routine("forgetting expired sessions", HOUR_MS, forgetExpired),
     new Routine("starting waiting messages", 500, startBacklogs),
     new Routine("counting runs", 5000, () => countRuns(stopping.signal)),
