@@ -70,17 +70,30 @@ function darkTints(name: string) {
   ];
 }
 
+/** How much darker each colour's text has to be than Mantine's, for a contrast of 4.5 on that colour's tint. */
+const darkening = { yellow: 35, orange: 22, green: 20, teal: 12, red: 12, blue: 12 };
+
+const textOnTints = Object.entries(darkening).map(([name, percent]) => [
+  `--mantine-color-${name}-light-color`,
+  `color-mix(in srgb, var(--mantine-color-${name}-9), black ${percent}%)`,
+]);
+
 /** Mantine's own surfaces, borders and quiet text follow the tokens in theme.css. */
 export const resolveVariables: CSSVariablesResolver = (resolved) => {
   const shared = {
     "--mantine-color-body": "var(--portico-surface)",
     "--mantine-color-text": "var(--portico-text)",
     "--mantine-color-dimmed": "var(--portico-muted)",
+    "--mantine-color-placeholder": "var(--portico-muted)",
     "--mantine-color-default-border": "var(--portico-border-strong)",
   };
   return {
     variables: {},
-    light: { ...shared, "--mantine-color-error": "var(--mantine-color-red-9)" },
+    light: {
+      ...shared,
+      ...Object.fromEntries(textOnTints),
+      "--mantine-color-error": "var(--mantine-color-red-9)",
+    },
     dark: {
       ...shared,
       "--mantine-color-error": "var(--mantine-color-red-4)",

@@ -1,5 +1,3 @@
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { pathFields, type Route } from "@/server/api/rest/route";
 import { routes } from "@/server/api/rest/routes";
@@ -7,7 +5,7 @@ import { listProcedures } from "@/server/api/trpc/list-procedures";
 import { isPersonal, type Meta } from "@/server/api/trpc/procedures";
 import type { Tool } from "@/server/proposals/tools/define";
 import { tools } from "@/server/proposals/tools/registry";
-import { rootFolder } from "@/server/root";
+import { appPaths } from "../support/app-paths";
 import { createDatabase } from "../support/database";
 import { queryAt } from "../support/database-url";
 import { startPortico } from "../support/portico";
@@ -245,15 +243,6 @@ test("staff under a grant can call only what is marked for them, and all that sh
     if (useCase.support) await rows.restore();
   }
 });
-
-function appPaths(file: string): string[] {
-  const files = readdirSync(join(rootFolder, "app"), { recursive: true, encoding: "utf8" }).map(
-    (path) => `/${path}`,
-  );
-  return files
-    .filter((path) => path.endsWith(`/${file}`))
-    .map((path) => path.replaceAll(/\/\([^)]+\)|\/[^/]+$/g, "") || "/");
-}
 
 async function visit(path: string, { cookie }: Caller) {
   const { status, headers, text } = await call("GET", world.url + path, undefined, { cookie });
