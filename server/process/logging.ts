@@ -31,12 +31,16 @@ export function logOutages(): Routine {
 
 /** Next and some libraries print whole errors and requests' paths. Only the error's safe part, or else the opening words, are kept. */
 export function captureConsole(): void {
-  for (const level of ["error", "warn"] as const) {
-    console[level] = (...printed: unknown[]) => {
+  for (const [method, level] of [
+    ["error", "error"],
+    ["warn", "warn"],
+    ["log", "debug"],
+  ] as const) {
+    console[method] = (...printed: unknown[]) => {
       const error = printed.find((part) => part instanceof Error);
       const text = stripVTControlCharacters(printed.filter((part) => typeof part === "string").join(" "));
       const fields = error ? loggable(error) : { reason: text.split(/[\n/?]/, 1)[0] };
-      log[level](fields, "a page or a library complained");
+      log[level](fields, "a page or a library printed this");
     };
   }
 }

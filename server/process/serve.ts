@@ -37,7 +37,7 @@ export async function serve(): Promise<void> {
     const pages = await startNext(listener.server);
     listener.serve(withHooks(pages.handle));
     log.info({ url, edition, engine, postgres: storage.version }, "serving");
-    console.log(`Portico is ready at ${url}`);
+    process.stdout.write(`Portico is ready at ${url}\n`);
 
     await stop;
     log.info("stopping");
