@@ -6,7 +6,8 @@ import { documentSchema, type PipelineDocument } from "@/server/graph/document";
 import { notFound } from "@/server/refusal";
 import { describePipeline, pipelineSchema } from "./describe";
 import { insertPipeline } from "./insert";
-import { templates } from "./templates/registry";
+import { insertHelper } from "./templates/insert-helper";
+import { offeredTemplates } from "./templates/registry";
 import type { Template } from "./templates/template";
 import { withModel } from "./templates/with-model";
 import { checkDraft } from "./write-draft";
@@ -34,14 +35,16 @@ export const createPipeline = defineUseCase({
     const content =
       template === undefined ? { document, ...carried } : await withModel(actor, findTemplate(template));
     const draft = checkDraft(content.document, undefined);
-    return transaction(async (tx) =>
-      describePipeline(tx, await insertPipeline(tx, actor, name, draft, content)),
-    );
+    return transaction(async (tx) => {
+      const pipeline = await insertPipeline(tx, actor, name, draft, content);
+      if ("helper" in content && content.helper) await insertHelper(tx, actor, pipeline, content.helper);
+      return describePipeline(tx, pipeline);
+    });
   },
 });
 
 function findTemplate(id: string): Template {
-  const template = templates.find((candidate) => candidate.id === id);
+  const template = offeredTemplates().find((candidate) => candidate.id === id);
   if (!template) throw notFound("template");
   return template;
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { pageSchema } from "@/server/access/paging";
 import { defineUseCase } from "@/server/access/use-case";
 import { documentSchema, valueSchema } from "@/server/graph/document";
-import { templates } from "./templates/registry";
+import { offeredTemplates } from "./templates/registry";
 
 export const listTemplates = defineUseCase({
   summary: "Lists the templates, each with a payload to try it on.",
@@ -18,5 +18,5 @@ export const listTemplates = defineUseCase({
       sample: valueSchema,
     }),
   ),
-  run: async () => ({ items: templates }),
+  run: async () => ({ items: offeredTemplates() }),
 });

@@ -40,7 +40,7 @@ const expected: Record<string, { answer: object; change: object; then: object }>
   },
 };
 
-test.each(templates.filter((template) => !needsModel(template)))(
+test.each(templates.filter((template) => !needsModel(template) && !template.helper))(
   "$name publishes with no problem, and answers its sample",
   async ({ id, name, sample }) => {
     const { api } = await backend.createCabinet({ plan: "free" });
@@ -56,3 +56,19 @@ test.each(templates.filter((template) => !needsModel(template)))(
     expect((await callHook(receivers[0].url, Object.assign({}, sample, change))).body).toMatchObject(then);
   },
 );
+
+test("the price bot comes with its calculator and their route, and without PRO neither is made", async () => {
+  const wanted = { name: "Price bot", template: "ask-calculator" };
+  const { api } = await backend.createCabinet();
+  const { id } = await api.post("/pipelines", wanted);
+  const { problems, receivers } = await api.post(`/pipelines/${id}/publish`, { message: "As it is" });
+  expect(problems).toEqual([]);
+  const answerTo = async (text: string) =>
+    JSON.stringify((await callHook(receivers[0].url, { text })).body.answers);
+  expect(await answerTo("Сколько стоят 200 футболок?")).toContain("200 × €9.50 = €1900.00");
+  expect(await answerTo("Hello")).toContain("How many");
+
+  const free = (await backend.createCabinet({ plan: "free" })).api;
+  expect((await free.request("POST", "/pipelines", wanted)).status).toBe(402);
+  expect((await free.get("/pipelines")).items).toEqual([]);
+});

@@ -1,4 +1,6 @@
+import { settings } from "@/server/settings";
 import { approveRefunds } from "./approve-refunds";
+import { askCalculator } from "./ask-calculator";
 import { classifyAndRoute } from "./classify-and-route";
 import { cleanLeads } from "./clean-leads";
 import { quoteShipping } from "./quote-shipping";
@@ -18,4 +20,10 @@ export const templates: Template[] = [
   totalInvoice,
   quoteShipping,
   approveRefunds,
+  askCalculator,
 ];
+
+/** Those that this edition has. */
+export function offeredTemplates(): Template[] {
+  return templates.filter(({ helper }) => !helper || settings().edition === "cloud");
+}

@@ -7,6 +7,8 @@ export interface Template extends Carried {
   id: string;
   name: string;
   summary: string;
+  /** A second canvas, which it asks through the ports of the same names. It makes the template a PRO one. */
+  helper?: Helper;
   document: PipelineDocument;
   /** A payload for its receiver. */
   sample: Value;
@@ -36,4 +38,9 @@ export const MODEL = "model";
 
 export function needsModel({ document }: Pick<Template, "document">): boolean {
   return document.nodes.some(({ config }) => config?.model === MODEL);
+}
+
+export interface Helper {
+  name: string;
+  document: PipelineDocument;
 }
