@@ -1,6 +1,6 @@
 import { ActionIcon, Textarea } from "@mantine/core";
 import { IconArrowUp } from "@tabler/icons-react";
-import { useRef, useState, type KeyboardEvent, type SyntheticEvent } from "react";
+import { useEffect, useRef, useState, type KeyboardEvent, type SyntheticEvent } from "react";
 import { MAX_CHAT_TEXT } from "@/server/graph/chat";
 import classes from "./chat.module.css";
 
@@ -16,6 +16,13 @@ export function Composer({ placeholder, autoFocus, onSend }: ComposerProps) {
   const message = text.trim();
   const excess = message.length - MAX_CHAT_TEXT;
   const canSend = message !== "" && excess <= 0;
+
+  useEffect(() => {
+    // The public page can be typed in before its script has loaded.
+    setText(input.current?.value ?? "");
+    // The autofocus attribute does nothing in another site's frame.
+    if (autoFocus) input.current?.focus();
+  }, [autoFocus]);
 
   function send(event: SyntheticEvent) {
     event.preventDefault();
@@ -48,7 +55,6 @@ export function Composer({ placeholder, autoFocus, onSend }: ComposerProps) {
           flex={1}
           dir="auto"
           enterKeyHint="send"
-          autoFocus={autoFocus}
           classNames={{ input: classes.input }}
           value={text}
           onChange={(event) => setText(event.currentTarget.value)}

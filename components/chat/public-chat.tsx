@@ -7,6 +7,7 @@ import { Composer } from "./composer";
 import classes from "./public-chat.module.css";
 import { Message, Thread, Typing } from "./thread";
 import { useConversation } from "./use-conversation";
+import { tellSite } from "./use-key";
 
 interface PublicChatProps {
   token: string;
@@ -17,11 +18,11 @@ interface PublicChatProps {
 }
 
 function closeBubble(): void {
-  window.parent.postMessage("portico:close", "*");
+  tellSite("close");
 }
 
 export function PublicChat({ token, title, greeting, inBubble }: PublicChatProps) {
-  const { messages, typing, writing, outgoing, send, startOver } = useConversation(token);
+  const { messages, typing, writing, outgoing, send, startOver } = useConversation(token, inBubble);
   const lastAsked = messages.findLast(({ from }) => from === "visitor");
   const isEmpty = messages.length === 0 && outgoing.length === 0;
   useWindowEvent(

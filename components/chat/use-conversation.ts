@@ -1,6 +1,7 @@
-import { useDocumentVisibility, useLocalStorage } from "@mantine/hooks";
+import { useDocumentVisibility } from "@mantine/hooks";
 import { useEffect, useRef, useState } from "react";
 import type { Transcript } from "@/server/channels/chat/transcript";
+import { randomId, useKey } from "./use-key";
 
 const RECONNECT_MS = 3000;
 
@@ -18,12 +19,6 @@ interface Heard extends Transcript {
 
 const nothing: Heard = { messages: [], typing: false };
 
-export function randomId(): string {
-  return Array.from(crypto.getRandomValues(new Uint8Array(20)), (byte) =>
-    byte.toString(16).padStart(2, "0"),
-  ).join("");
-}
-
 /** The server's reasons are for the pipeline's owner: a plan, a pause. */
 function faultOf(status: number | undefined): string {
   if (status === undefined) return "Not sent. Check your connection.";
@@ -36,9 +31,8 @@ function lastAnswer({ messages }: Transcript): string | undefined {
   return messages.findLast(({ from }) => from === "agent")?.id;
 }
 
-/** A visitor's conversation. Its key stays in this browser's storage, which an embedding site has to itself. */
-export function useConversation(token: string) {
-  const [key, setKey, forgetKey] = useLocalStorage<string | undefined>({ key: `portico.chat.${token}` });
+export function useConversation(token: string, inBubble: boolean) {
+  const { key, keyOrNew, forgetKey } = useKey(token, inBubble);
   const [latest, setHeard] = useState(nothing);
   const [outgoing, setOutgoing] = useState<Outgoing[]>([]);
   const [connection, setConnection] = useState(0);
@@ -88,8 +82,7 @@ export function useConversation(token: string) {
 
   /** Sent again under the same id, a message starts no second run. */
   function send(text: string, id = randomId()): void {
-    const conversation = key ?? randomId();
-    setKey(conversation);
+    const conversation = keyOrNew();
     setOutgoing((all) => [...all.filter((each) => each.id !== id), { id, text }]);
     queue.current = queue.current.then(() => post(conversation, { id, text }));
   }

@@ -47,6 +47,20 @@
   button.setAttribute("aria-label", "Chat");
   const frame = Object.assign(document.createElement("iframe"), { title: "Chat", src: address.href });
 
+  // The site keeps the key to the visitor's conversation, since a browser may deny storage to the frame.
+  function conversationKey(isNew) {
+    const bytes = crypto.getRandomValues(new Uint8Array(20));
+    const made = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+    const name = `portico.bubble.${dataset.chat}`;
+    try {
+      if (isNew || !localStorage.getItem(name)) localStorage.setItem(name, made);
+      return localStorage.getItem(name);
+    } catch {
+      // With storage turned off, the conversation lasts as long as the page.
+      return made;
+    }
+  }
+
   function show(open) {
     button.setAttribute("aria-expanded", open);
     path.setAttribute("d", open ? icons.open : icons.closed);
@@ -58,9 +72,13 @@
 
   button.addEventListener("click", () => show(button.getAttribute("aria-expanded") === "false"));
   addEventListener("message", ({ source, data }) => {
-    if (source !== frame.contentWindow || data !== "portico:close") return;
-    show(false);
-    button.focus();
+    if (!frame.isConnected || source !== frame.contentWindow) return;
+    if (data === "portico:ready" || data === "portico:start-over") {
+      source.postMessage({ porticoKey: conversationKey(data === "portico:start-over") }, address.origin);
+    } else if (data === "portico:close") {
+      show(false);
+      button.focus();
+    }
   });
 
   show(false);

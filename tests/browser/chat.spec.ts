@@ -118,6 +118,7 @@ test("classify-and-route is built from nothing, tried in Chat, published, and ta
   expect(orders()).toEqual([]);
 
   await editor.publish();
+  await page.getByRole("button", { name: /^Fit/ }).click();
   await editor.select("Start");
   await inspector.getByText("Bubble", { exact: true }).click();
   const script = await inspector.getByRole("group", { name: "script" }).locator("code").textContent();
@@ -134,6 +135,9 @@ test("classify-and-route is built from nothing, tried in Chat, published, and ta
   await page.reload();
   await bubble.click();
   await expect(chat.answers).toHaveText([ANSWER, "Ordered."]);
+  await chat.root.getByRole("button", { name: "New conversation" }).click();
+  await chat.root.getByRole("button", { name: "Start over" }).click();
+  await expect(chat.answers).toHaveCount(0);
   await chat.root.getByRole("button", { name: "Close the chat" }).click();
   await expect(page.locator("iframe")).toBeHidden();
   expect(await page.context().cookies()).toEqual([]);
@@ -168,9 +172,14 @@ test("in a frame, an answer shows as it is written, text stays text, and a refus
   await chat.log.getByRole("button", { name: "Try again" }).click();
   await expect(chat.answers).toHaveCount(3);
 
-  await chat.root.getByRole("button", { name: "New conversation" }).click();
-  await chat.root.getByRole("button", { name: "Start over" }).click();
-  await expect(chat.answers).toHaveText(["Welcome"]);
+  await page.goto(url);
+  const alone = new ChatView(page);
+  await alone.ask("On its own page", ANSWER);
+  await page.reload();
+  await expect(alone.questions.last()).toHaveText("On its own page");
+  await page.getByRole("button", { name: "New conversation" }).click();
+  await page.getByRole("button", { name: "Start over" }).click();
+  await expect(alone.answers).toHaveText(["Welcome"]);
 });
 
 test("the Chat panel explains a draft that can't run and a failure, shows a late answer, and links to traces", async ({

@@ -10,7 +10,7 @@ import { isBlocking } from "@/server/graph/problem";
 import type { RunMode } from "@/server/runtime/run";
 import { change, goTo } from "../actions";
 import { ProblemRows } from "../panels/problem-rows";
-import { useEditor, useSession } from "../session";
+import { useEditor, useProblems, useSession } from "../session";
 import { hasOnlyUnusedWebhook, withChatReceiver } from "./add-receiver";
 import classes from "./chat-panel.module.css";
 import { Turns } from "./turns";
@@ -78,7 +78,7 @@ function Trial() {
             variant="subtle"
             color="gray"
             aria-label="New conversation"
-            disabled={isEmpty}
+            style={{ visibility: isEmpty ? "hidden" : undefined }}
             onClick={startOver}
           >
             <IconEdit size={17} stroke={1.75} />
@@ -108,12 +108,12 @@ function Trial() {
 
 function NotStarted({ error, onRetry }: { error: unknown; onRetry(): void }) {
   const session = useSession();
-  const problems = refusalOf(error)?.problems?.filter(isBlocking) ?? [];
-  if (problems.length === 0)
+  const problems = useProblems().filter(isBlocking);
+  if (refusalOf(error)?.code !== "not_runnable")
     return <ErrorNotice error={error} title="No run was started" onRetry={onRetry} />;
   return (
     <Stack className={classes.problems} gap={4} role="alert">
-      <b>The draft can&apos;t run yet</b>
+      <b>{problems.length > 0 ? "The draft can't run yet" : "The draft has no problems left"}</b>
       <ProblemRows problems={problems} onPick={(node, field) => goTo(session, node, field)} />
       <Button variant="default" size="xs" m={6} mt={0} onClick={onRetry}>
         Send it again

@@ -139,7 +139,7 @@ function RunState({ run, heard }: { run: string; heard: Heard | undefined }) {
   if (!step?.text) return <Typing>{title}</Typing>;
   return (
     <Message from="agent" text={step.text} state="writing">
-      {title} is writing
+      {title} · writing…
     </Message>
   );
 }

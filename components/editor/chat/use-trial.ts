@@ -1,7 +1,7 @@
 import { useSessionStorage } from "@mantine/hooks";
 import { useMutation, useQueries } from "@tanstack/react-query";
 import { refusalOf, useTRPC, useTRPCClient } from "@/components/api/trpc";
-import { randomId } from "@/components/chat/use-conversation";
+import { randomId } from "@/components/chat/use-key";
 import type { Outputs } from "@/server/api/trpc/router";
 import { customerReceivers } from "@/server/graph/chat";
 import type { RunMode } from "@/server/runtime/run";

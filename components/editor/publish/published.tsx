@@ -38,9 +38,21 @@ export function Published({
         </div>
       </Group>
       {receivers.map(({ id, kind, url }) => {
-        if (kind === "telegram") return <BotStatus key={id} pipelineId={pipeline.id} receiverId={id} />;
-        if (kind === "chat" && url) return <ChatSharing key={id} url={url} isLive />;
         const title = receiverContractOf(contracts, kind)?.title ?? kind;
+        if (url && (kind === "chat" || kind === "telegram")) {
+          return (
+            <Stack key={id} gap={4}>
+              <Text size="sm" fw={500}>
+                {title}
+              </Text>
+              {kind === "chat" ? (
+                <ChatSharing url={url} isLive />
+              ) : (
+                <BotStatus pipelineId={pipeline.id} receiverId={id} />
+              )}
+            </Stack>
+          );
+        }
         const hasTwin = receivers.some((other) => other.kind === kind && other.id !== id);
         return (
           url && <CopyField key={id} label={hasTwin ? `${title} URL (${id})` : `${title} URL`} value={url} />
