@@ -8,6 +8,8 @@ export interface Load {
   headers?: Record<string, string>;
   connections: number;
   seconds: number;
+  /** In seconds; half of `seconds` unless given. */
+  warmUp?: number;
   /** The nth request's body, and the JSON that must come back. */
   exchange(n: number): { body?: string; expected: unknown };
 }
@@ -72,7 +74,7 @@ export async function measure(load: Load): Promise<Measured> {
   }
 
   try {
-    await phase(load.seconds / 2);
+    await phase(load.warmUp ?? load.seconds / 2);
     const { latencies, elapsed } = await phase(load.seconds);
     return {
       perSecond: latencies.length / elapsed,

@@ -20,7 +20,7 @@ function readOptions() {
         json: { type: "boolean", default: false },
       },
     });
-    const names = values.only?.split(",") ?? known;
+    const names = values.only?.split(",") ?? known.filter((name) => name !== "soak");
     const unknown = names.find((name) => !known.includes(name));
     if (unknown !== undefined) throw new Error(`There is no scenario "${unknown}"`);
     if (values.peer !== undefined && values.peer !== "n8n") throw new Error("The only peer is n8n");

@@ -1,5 +1,5 @@
 import { queryAt } from "@/tests/support/database-url";
-import { measure } from "./load";
+import { measure, type Load } from "./load";
 import type { Row, Stage } from "./scenario";
 
 export const kinds = ["a", "b", "c"];
@@ -41,7 +41,18 @@ async function countRows({ portico }: Stage, table: string): Promise<number> {
   return row?.count;
 }
 
-/** Posts `{n, kind, items, pad}`, and checks every answer and that each was stored. */
+/** Posts `{n, kind, items, pad}`. */
+export function exchangeOf(workload: Workload): Load["exchange"] {
+  return (n) => {
+    const kind = kinds[n % kinds.length] ?? "";
+    return {
+      body: `{"n":${n},"kind":"${kind}",${unchangingFields}}`,
+      expected: workload.answer({ n, kind }),
+    };
+  };
+}
+
+/** Checks every answer and that each was stored. */
 export async function timeWebhook(stage: Stage, workload: Workload): Promise<Row> {
   const { name, url, connections = 16, table = "runs" } = workload;
   const before = await countRows(stage, table);
@@ -49,13 +60,7 @@ export async function timeWebhook(stage: Stage, workload: Workload): Promise<Row
     url,
     connections,
     seconds: stage.seconds,
-    exchange(n) {
-      const kind = kinds[n % kinds.length] ?? "";
-      return {
-        body: `{"n":${n},"kind":"${kind}",${unchangingFields}}`,
-        expected: workload.answer({ n, kind }),
-      };
-    },
+    exchange: exchangeOf(workload),
   });
 
   const stored = (await countRows(stage, table)) - before;
