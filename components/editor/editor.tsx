@@ -1,9 +1,10 @@
 "use client";
 
-import { useDeferredValue, useMemo, useState } from "react";
+import { useDeferredValue, useEffect, useMemo, useState } from "react";
 import { PipelineCanvas } from "@/components/canvas/pipeline-canvas";
 import { useTestMarks } from "@/components/runs/test/test-store";
 import { canvasEditing } from "./canvas-editing";
+import { preloadDeferred } from "./deferred";
 import classes from "./editor.module.css";
 import { NodeInspector } from "./node-inspector";
 import { SidePanel } from "./panels/side-panel";
@@ -25,6 +26,7 @@ export function Editor() {
   // Opened with a selection, as from a problem in the publish dialog, the focus belongs to that node's field.
   const [autoFocus] = useState(selected.length === 0);
   useKeyboard(session);
+  useEffect(preloadDeferred, []);
 
   return (
     <div className={classes.editor}>

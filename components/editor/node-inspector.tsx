@@ -1,9 +1,11 @@
 import type { KeyboardEvent } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { Inspector } from "@/components/inspector/inspector";
+import { deferred } from "./deferred";
 import classes from "./editor.module.css";
 import { isPlainEscape } from "./plain-escape";
 import { useEditor, useProblems, useSession } from "./session";
+
+const Inspector = deferred(async () => (await import("@/components/inspector/inspector")).Inspector);
 
 /** Open while exactly one node is selected. */
 export function NodeInspector() {

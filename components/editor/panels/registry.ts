@@ -8,13 +8,17 @@ import {
   type Icon,
 } from "@tabler/icons-react";
 import type { ComponentType } from "react";
-import { MissionsPanel } from "@/components/agents/missions-panel";
 import { ASK_PANEL, AskPanel } from "@/components/proposals/ask-panel";
-import { TestPanel } from "@/components/runs/test/test-panel";
 import { TEST_PANEL } from "@/components/runs/test/test-store";
-import { ChatPanel } from "../chat/chat-panel";
+import { deferred } from "../deferred";
 import { CataloguePanel } from "./catalogue-panel";
 import { ProblemCount, ProblemsPanel } from "./problems-panel";
+
+const MissionsPanel = deferred(
+  async () => (await import("@/components/agents/missions-panel")).MissionsPanel,
+);
+const TestPanel = deferred(async () => (await import("@/components/runs/test/test-panel")).TestPanel);
+const ChatPanel = deferred(async () => (await import("../chat/chat-panel")).ChatPanel);
 
 export interface Panel {
   id: string;
