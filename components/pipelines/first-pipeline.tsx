@@ -1,6 +1,6 @@
 "use client";
 
-import { Button, Paper, Text, Title } from "@mantine/core";
+import { Button, Paper, Title } from "@mantine/core";
 import { IconSitemap } from "@tabler/icons-react";
 import { useCabinet } from "@/components/shell/cabinet-context";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -36,12 +36,9 @@ export function FirstPipeline({ templates }: { templates: TemplateCard[] }) {
           webhook URL is ready from the start.
         </EmptyState>
       </Paper>
-      <Title order={2} size="h3" mt="xl">
+      <Title order={2} size="h3" mt="xl" mb="sm">
         Or start from a template
       </Title>
-      <Text c="dimmed" size="sm" mt={2} mb="md">
-        Each publishes and runs as it is, and comes with a payload to try.
-      </Text>
       <TemplateCards templates={templates} />
     </>
   );

@@ -39,7 +39,7 @@ export function NewPipeline({ templates }: { templates: TemplateCard[] }) {
       <Modal opened={dialog === "import"} onClose={close} title="Import a pipeline">
         <ImportForm />
       </Modal>
-      <Modal opened={dialog === "templates"} onClose={close} title="Start from a template" size={880}>
+      <Modal opened={dialog === "templates"} onClose={close} title="Start from a template" size={1000}>
         <TemplateCards templates={templates} />
       </Modal>
     </>

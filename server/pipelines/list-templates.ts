@@ -14,9 +14,13 @@ export const listTemplates = defineUseCase({
       id: z.string(),
       name: z.string(),
       summary: z.string(),
+      supply: z.array(z.string()).optional(),
+      needsPro: z.boolean(),
       document: documentSchema,
       sample: valueSchema,
     }),
   ),
-  run: async () => ({ items: offeredTemplates() }),
+  run: async () => ({
+    items: offeredTemplates().map((template) => ({ ...template, needsPro: template.helper !== undefined })),
+  }),
 });

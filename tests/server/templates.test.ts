@@ -40,7 +40,7 @@ const expected: Record<string, { answer: object; change: object; then: object }>
   },
 };
 
-test.each(templates.filter((template) => !needsModel(template) && !template.helper))(
+test.each(templates.filter((template) => !needsModel(template) && !template.helper && !template.supply))(
   "$name publishes with no problem, and answers its sample",
   async ({ id, name, sample }) => {
     const { api } = await backend.createCabinet({ plan: "free" });

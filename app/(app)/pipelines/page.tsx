@@ -10,17 +10,24 @@ import { contracts } from "@/server/contracts";
 import { contractOf } from "@/server/graph/walk-fields";
 import { listPipelines } from "@/server/pipelines/list";
 import { listTemplates } from "@/server/pipelines/list-templates";
-import { needsModel, type Template } from "@/server/pipelines/templates/template";
+import { needsModel } from "@/server/pipelines/templates/template";
 
 export const metadata: Metadata = { title: "Pipelines" };
 
-function cardOf({ id, name, summary, document }: Template, hasModel: boolean): TemplateCard {
+type Listed = Awaited<ReturnType<typeof listTemplates>>["items"][number];
+
+function cardOf(
+  { id, name, summary, supply = [], needsPro, document }: Listed,
+  hasModel: boolean,
+): TemplateCard {
   const used = new Set(document.nodes.map((node) => contractOf(contracts(), node)));
   const steps = [...used].filter((contract) => contract !== undefined);
   return {
     id,
     name,
     summary,
+    needsPro,
+    supply: needsModel({ document }) ? ["a model", ...supply] : supply,
     lacksModel: !hasModel && needsModel({ document }),
     steps: steps.map(({ title, icon, category }) => ({ title, icon, category })),
   };

@@ -50,7 +50,7 @@ const calculator: PipelineDocument = {
 export const askCalculator: Template = {
   id: "ask-calculator",
   name: "Price bot",
-  summary: "Two canvases: a chat bot asks a price calculator through a portal. It needs PRO, and no model.",
+  summary: "Two canvases: a chat bot asks a price calculator through a portal. It needs no model.",
   sample: { text: "How much are 25 T-shirts?" },
   helper: { name: "Price calculator", document: calculator },
   document: {

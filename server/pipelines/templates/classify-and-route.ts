@@ -4,6 +4,7 @@ export const classifyAndRoute: Template = {
   id: "classify-and-route",
   name: "Classify and route",
   summary: "One agent sorts each chat message. Another answers the questions, and orders go to your own API.",
+  supply: ["your API's address"],
   sample: { text: "Which bicycle suits a daily ride to work?" },
   roles: [
     {

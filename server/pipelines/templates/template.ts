@@ -2,11 +2,13 @@ import type { Carried } from "@/server/pipelines/carried";
 import type { Value, ValueObject } from "@/server/expressions/value";
 import type { PipelineDocument, PipelineNode } from "@/server/graph/document";
 
-/** A pipeline that publishes and runs as it is, with no account anywhere else but, for agents, a model. */
+/** A pipeline that publishes and runs once it has what `supply` lists and, for agents, a model. */
 export interface Template extends Carried {
   id: string;
   name: string;
   summary: string;
+  /** What only the builder can give, such as a token or an address. */
+  supply?: string[];
   /** A second canvas, which it asks through the ports of the same names. It makes the template a PRO one. */
   helper?: Helper;
   document: PipelineDocument;
