@@ -1,5 +1,5 @@
 import { stringifyJson } from "@/server/expressions/json";
-import type { Value } from "@/server/expressions/value";
+import { isObject, type Value } from "@/server/expressions/value";
 import { shorten } from "@/server/expressions/wording";
 import type { Contracts } from "./contract";
 import type { PipelineNode } from "./document";
@@ -46,11 +46,13 @@ function describe(contracts: Contracts, placed: PlacedField, references: Referen
       const name = (id: Value) => references && findReference(references, field.to, asText(id))?.name;
       return [value]
         .flat()
-        .map((id) => name(id) ?? `Unknown ${field.to}`)
+        .map((id) => name(id) ?? `(${field.to} missing)`)
         .join(", ");
     }
     case "strings":
       return [value].flat().map(asText).join(", ");
+    case "template":
+      return isObject(value) ? `{ ${Object.keys(value).join(", ")} }` : asText(value);
     default:
       return asText(value);
   }
