@@ -94,7 +94,7 @@ test("a refused value stays in the form until it is mended, and undo updates the
   await expect(editor.field("Body")).toHaveText('{"ok": tr');
   await expect(editor.inspector).toContainText("use a whole number from 200 up to 599");
   await expect(editor.inspector).toContainText("Not saved yet");
-  await editor.saved();
+  await expect(editor.saveState).toHaveText("Form not saved");
   expect(await savedConfig(api, id, "reply")).toEqual({ status: 200 });
 
   await page.getByRole("button", { name: "Publish", exact: true }).click();

@@ -1,16 +1,18 @@
 import { Button, Loader } from "@mantine/core";
-import { IconAlertTriangle, IconCloudCheck, IconCloudOff } from "@tabler/icons-react";
+import { IconAlertTriangle, IconCloudCheck, IconCloudOff, IconPencil } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { titleOf } from "@/components/canvas/pipeline-drawing";
 import { Prose } from "@/components/inspector/problem-list";
 import { diffDocuments } from "@/server/graph/diff";
 import { withoutSecrets } from "../draft/secrets";
+import { useUnsavedNodes } from "../draft/use-unsaved-nodes";
 import { useEditor, useSession } from "../session";
 import type { Draft, SaveState } from "../store";
 import classes from "./header.module.css";
 
-const indicators: Record<SaveState["kind"], [ReactNode, string]> = {
+const indicators: Record<SaveState["kind"] | "unfinished", [ReactNode, string]> = {
   saved: [<IconCloudCheck key="saved" size={16} />, "Saved"],
+  unfinished: [<IconPencil key="unfinished" size={16} />, "Form not saved"],
   saving: [<Loader key="saving" size={12} color="gray" />, "Saving…"],
   offline: [<IconCloudOff key="offline" size={16} />, "Offline"],
   refused: [<IconAlertTriangle key="refused" size={16} />, "Not saved"],
@@ -18,10 +20,14 @@ const indicators: Record<SaveState["kind"], [ReactNode, string]> = {
 };
 
 export function SaveIndicator() {
-  const kind = useEditor((state) => state.save.kind);
+  const { contracts } = useSession();
+  const save = useEditor((state) => state.save.kind);
+  const unsaved = useUnsavedNodes().map((node) => titleOf(contracts, node));
+  const kind = save === "saved" && unsaved.length > 0 ? "unfinished" : save;
+  const hint = kind === "unfinished" ? `Complete the marked fields of ${unsaved.join(", ")}.` : undefined;
   const [icon, text] = indicators[kind];
   return (
-    <span className={classes.saveState} role="status" aria-label="Draft" data-kind={kind}>
+    <span className={classes.saveState} role="status" aria-label="Draft" data-kind={kind} title={hint}>
       {icon}
       {text}
     </span>

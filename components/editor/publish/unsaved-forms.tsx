@@ -1,17 +1,13 @@
 import { Alert } from "@mantine/core";
 import { IconAlertTriangle } from "@tabler/icons-react";
 import { titleOf } from "@/components/canvas/pipeline-drawing";
-import { formIdOf, rebase, useUnsavedForms } from "@/components/inspector/form/unsaved";
-import { useEditor, useSession } from "../session";
+import { useUnsavedNodes } from "../draft/use-unsaved-nodes";
+import { useSession } from "../session";
 
 /** What the write check refused is only in its form, where it can be forgotten once another node is selected. */
 export function UnsavedForms({ action = "published" }: { action?: string }) {
-  const { pipeline, contracts } = useSession();
-  const forms = useUnsavedForms();
-  const nodes = useEditor((state) => state.document.nodes).filter((node) => {
-    const form = forms[formIdOf(pipeline.id, node)];
-    return form && rebase(contracts, form, node);
-  });
+  const { contracts } = useSession();
+  const nodes = useUnsavedNodes();
   if (nodes.length === 0) return null;
 
   const titles = new Intl.ListFormat("en").format(nodes.map((node) => titleOf(contracts, node)));
