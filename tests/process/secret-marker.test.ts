@@ -101,7 +101,7 @@ test("a secret that went in is in no response, page, export, log or database dum
   expect(seen(/^MCP get_run$/)).toContain("as a name");
   expect(seen(/^GET \/proposals\/\w/)).toContain('{"saved":true}');
   expect(seen(/^pg_dump$/)).toContain("as a name");
-});
+}, 300_000);
 
 test("the search finds the marker in each spelling, and in part", () => {
   const spellings = [

@@ -61,7 +61,7 @@ export async function furnish(
   await api.post(`/knowledge-bases/${base.id}/files`, { name, text: `sample ${name}` });
   const receivers = [
     { id: "chat", kind: "chat", config: { title: name } },
-    { id: "bot", kind: "telegram", config: { bot_token: secret } },
+    { id: "bot", kind: "telegram", config: { bot_token: `${name}:${secret}` } },
   ];
   const talking = await api.publish(documentOf({ text: name }, "channel", [], receivers), `${name} chat`);
   await callHook(talking.url, { text: name });
