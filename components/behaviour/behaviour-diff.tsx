@@ -37,7 +37,7 @@ export function BehaviourDiff(compared: Compared) {
     if (diff.error) return "Recent runs couldn't be replayed";
     if (!isDone)
       return total > 0 ? `Replaying recent runs: ${replayed} of ${total}` : "Replaying recent runs";
-    return total > 0 ? describeSameness(same, total) : diff.summary;
+    return total > 0 ? describeSameness(same, findings) : diff.summary;
   }
 
   return (
@@ -49,7 +49,7 @@ export function BehaviourDiff(compared: Compared) {
               {headline()}
             </Text>
             <Text size="xs" c="dimmed">
-              Real runs are replayed on both versions, on the answers that they recorded. Nothing is sent.
+              Real runs, replayed on the answers that they recorded. Nothing is sent.
             </Text>
           </div>
           {(limit > limits[0] || total === limit) && (

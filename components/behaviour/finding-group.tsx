@@ -64,7 +64,7 @@ export function FindingGroup({ group, findings, opened, onOpenRun }: FindingGrou
                   <Text component="span" size="xs" ff="monospace" truncate>
                     {input}
                   </Text>
-                  <Text component="span" size="xs" c="dimmed">
+                  <Text component="span" size="xs" c="dimmed" ta="right">
                     <Time value={createdAt} />
                   </Text>
                   <Text component="span" size="xs" c="dimmed" truncate title={detail}>

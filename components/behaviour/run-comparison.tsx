@@ -197,7 +197,7 @@ function Side({ title, replay: { document, status, steps, input, answer }, ...vi
         </Title>
         <Status state={status} />
       </header>
-      <TraceView document={document} trace={trace} input={input} answer={answer} {...view} />
+      <TraceView document={document} trace={trace} input={input} answer={answer} centresSelected {...view} />
     </section>
   );
 }

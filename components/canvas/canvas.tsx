@@ -52,6 +52,8 @@ export interface CanvasProps {
   tint?: string;
   /** For a small canvas, where it would cover the cards. */
   withoutMinimap?: boolean;
+  /** Keeps a selected card in the middle, and not merely in view. */
+  centresSelected?: boolean;
   autoFocus?: boolean;
   ref?: Ref<CanvasHandle>;
 }
@@ -85,15 +87,16 @@ export function Canvas(props: CanvasProps) {
     if (autoFocus) scene?.container.focus({ preventScroll: true });
   }, [scene, autoFocus]);
 
+  const { centresSelected } = props;
   const only = selected.length === 1 ? selected[0] : undefined;
   useEffect(() => {
     if (!only || !scene) return;
-    scene.lookAt(only, revealing);
+    scene.lookAt(only, centresSelected ? focusedOn : revealing);
     // A panel that opens later must not hide it either.
     return scene.store.subscribe(({ view }, previous) => {
       if (view.width < previous.view.width) scene.lookAt(only, revealing);
     });
-  }, [scene, only]);
+  }, [scene, only, centresSelected]);
 
   function onKeyDown(event: KeyboardEvent) {
     if (!scene || event.ctrlKey || event.metaKey || event.altKey) return;

@@ -22,10 +22,10 @@ export function PassageList({ passages, matched }: PassageListProps) {
         <li key={index} className={classes.passage}>
           <header>
             <Text component="span" size="sm" fw={600}>
-              {marked(heading, words)}
+              {marked(heading || (file ?? ""), words)}
             </Text>
             <Text component="span" size="xs" c="dimmed">
-              {[file, page && `page ${page}`].filter(Boolean).join(" · ")}
+              {[heading && file, page && `page ${page}`].filter(Boolean).join(" · ")}
             </Text>
           </header>
           <p>{marked(text, words)}</p>

@@ -16,9 +16,14 @@ const requestWording: Wording = {
   removed: "no longer send a request",
 };
 
-/** By the kind of waitpoint. */
-const waitWordings: Record<string, Wording> = {
-  timer: { changed: "now wait for another time", added: "now wait", removed: "no longer wait" },
+/** By node type. */
+const wordings: Record<string, Wording> = {
+  channel: {
+    changed: "now send another message",
+    added: "now send a new message",
+    removed: "no longer send a message",
+  },
+  wait: { changed: "now wait for another time", added: "now wait", removed: "no longer wait" },
   approval: {
     changed: "now ask another question",
     added: "now ask for approval",
@@ -37,7 +42,7 @@ export function callPartings({ before, after }: Replays): Parting[] {
     if (call.aside || (old && sameValue(old.call.request, call.request))) continue;
 
     if (isOutward(call)) {
-      const { changed, added: isNew } = wordingOf(call);
+      const { changed, added: isNew } = wordingOf(after, step);
       if (old)
         partings.push({
           kind: "request",
@@ -53,22 +58,24 @@ export function callPartings({ before, after }: Replays): Parting[] {
     }
   }
   for (const { call, entry: step } of removed.values())
-    partings.push({ kind: "request", phrase: wordingOf(call).removed, step, detail: glimpse(call.request) });
+    partings.push({
+      kind: "request",
+      phrase: wordingOf(before, step).removed,
+      step,
+      detail: glimpse(call.request),
+    });
   return partings;
 }
 
 /** Others see it. What an agent asks its model, or looks up for it, matters only by what comes of it. */
 function isOutward(call: Call<unknown>): boolean {
   if (call.aside || call.reach === "model") return false;
-  return call.reach !== "harmless" || !("perform" in call || waitKindOf(call) === "timer");
+  const isPauseBeforeRetry = "kind" in call && call.kind === "timer";
+  return call.reach !== "harmless" || !("perform" in call || isPauseBeforeRetry);
 }
 
-function waitKindOf(call: Call<unknown>): string {
-  return "kind" in call ? String(call.kind) : "";
-}
-
-function wordingOf(call: Call<unknown>): Wording {
-  return waitWordings[waitKindOf(call)] ?? requestWording;
+function wordingOf({ side }: Replay, { node }: Parting["step"]): Wording {
+  return wordings[side.tree.node(node)?.type ?? ""] ?? requestWording;
 }
 
 /** The outward calls that the other side lacks. A node that was drawn again sends the same from another address. */

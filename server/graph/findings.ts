@@ -59,10 +59,17 @@ export function inSingular(phrase: string): string {
   return phrase.replace(/^(now |no longer )?\w+/, "$&s");
 }
 
-export function describeSameness(same: number, total: number): string {
-  if (total === 1) return same === 1 ? "The one recent run behaves the same" : "0 of 1 behave the same";
-  if (same === total) return `All ${total} behave the same`;
-  return `${same} of ${total} ${same === 1 ? "behaves" : "behave"} the same`;
+export function describeSameness(same: number, findings: Finding[]): string {
+  const total = same + findings.length;
+  const all = total === 1 ? "The one recent run" : `All ${total}`;
+  const behave = same === 1 || total === 1 ? "behaves" : "behave";
+  if (same === total) return `${all} ${behave} the same`;
+  if (same > 0) return `${same} of ${total} ${behave} the same`;
+
+  const different = findings.filter(({ outcome }) => outcome === "different").length;
+  if (different === total) return `${all} ${behave} differently`;
+  if (different === 0) return `${all} ${total === 1 ? "is" : "are"} undecided`;
+  return `None of ${total} is known to behave the same`;
 }
 
 /** "47 of 50 behave the same; 3 now take route `refund`." */
@@ -71,5 +78,5 @@ export function summarise(same: number, findings: Finding[]): string {
   for (const { phrase, runs } of groupFindings(findings))
     counts.set(phrase, (counts.get(phrase) ?? 0) + runs.length);
   const ways = [...counts].map(([phrase, count]) => counted(count, phrase));
-  return `${[describeSameness(same, same + findings.length), ...ways].join("; ")}.`;
+  return `${[describeSameness(same, findings), ...ways].join("; ")}.`;
 }

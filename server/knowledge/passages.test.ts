@@ -66,3 +66,7 @@ test("cutting loses no letter, and every passage fits and can be stored", () => 
     { seed: 5, numRuns: 40 },
   );
 });
+
+test("a file of countless empty headings is refused, and not read to its end", () => {
+  expect(() => cut("# !\n".repeat(200_001))).toThrow("more than 200,000 headings");
+});

@@ -1,7 +1,11 @@
+import { stripVTControlCharacters } from "node:util";
+import { Refusal } from "@/server/refusal";
 import type { FileText, Passage } from "./file";
 
 /** In characters: a few paragraphs, so that five of them cost a model little. */
 export const LONGEST_PASSAGE = 1200;
+/** Those that give no passage are read without a pause, so their number bounds how long the thread is held. */
+const MOST_MARKS = 200_000;
 
 /** Where a long text is cut, from the best place to the worst. */
 const breaks = [/\n\n/g, /\n/g, /[.!?…]["»”)]?\s|[。！？]/g, /\s/g];
@@ -41,7 +45,9 @@ function* sectionsOf({ format, text }: Pick<FileText, "format" | "text">): Gener
     isBare &&= body === "";
   }
 
+  let count = 0;
   for (const match of source.matchAll(marks)) {
+    if (++count > MOST_MARKS) throw tooManyMarks();
     const [whole, fenceMark, pageEnd, hashes, titleAfter, titleAbove = "", underline] = match;
     if (fenceMark && (fence ?? fenceMark) === fenceMark) fence = fence ? undefined : fenceMark;
     if (fenceMark || (fence && !pageEnd)) continue;
@@ -59,6 +65,12 @@ function* sectionsOf({ format, text }: Pick<FileText, "format" | "text">): Gener
     start = match.index + whole.length;
   }
   yield* sectionTo(source.length, 0);
+}
+
+function tooManyMarks(): Refusal {
+  const message =
+    "The file has more than 200,000 headings, pages and code blocks. Split it into smaller files.";
+  return new Refusal("invalid", message, { code: "file_too_long" });
 }
 
 function* cut(text: string): Generator<string> {
@@ -83,9 +95,17 @@ function lastBreak(text: string): number {
 
 /** Also drops what can't be seen and would split a word, and NUL, which PostgreSQL refuses. */
 function tidy(text: string): string {
-  return text
+  return stripVTControlCharacters(text)
     .replace(/[\0\u00ad\u200b\ufeff]/g, "")
-    .replace(/\n\s*\n/g, "\n\n")
+    .replace(/\s+/g, tidyGap)
     .trim()
     .toWellFormed();
+}
+
+/** Keeps a line's indentation, and at most one empty line. */
+function tidyGap(gap: string): string {
+  const first = gap.indexOf("\n");
+  if (first === -1) return gap;
+  const last = gap.lastIndexOf("\n");
+  return (first < last ? "\n" : "") + gap.slice(last);
 }

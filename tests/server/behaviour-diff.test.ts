@@ -44,7 +44,7 @@ async function afterRuns(tree: Tree, bodies: unknown[] = [{ n: 1 }], given?: Res
 }
 
 const SAME = "The one recent run behaves the same.";
-const differs = (how: string) => `0 of 1 behave the same; 1 ${how}.`;
+const differs = (how: string) => `The one recent run behaves differently; 1 ${how}.`;
 const filter = (when: string, next: Tree, id = "gate") => draw(id, "filter", { when }, { next });
 
 test("after 50 runs and a changed threshold, it names exactly those that go another way", async () => {
@@ -199,7 +199,9 @@ describe("it tells", () => {
     const { says } = await afterRuns(asking(0, "no"));
     expect(await says(asking(-1, "no"))).toBe(SAME);
     expect(await says(asking(1, "no"))).toBe(differs("now takes route `else`"));
-    expect(await says(asking(0, "never"))).toBe(differs("depends on an answer that wasn't recorded"));
+    expect(await says(asking(0, "never"))).toBe(
+      "The one recent run is undecided; 1 depends on an answer that wasn't recorded.",
+    );
   });
 });
 
@@ -314,7 +316,7 @@ describe("with an agent", () => {
       same: 0,
       different: 0,
       undecided: 3,
-      summary: "0 of 3 behave the same; 3 need a live model call.",
+      summary: "All 3 are undecided; 3 need a live model call.",
     });
     expect(model.asked).toHaveLength(3);
 

@@ -21,6 +21,7 @@ const inWindows1251 = (text: string) =>
 
 test.each<[string, string, Buffer?]>([
   ["windows line ends.md", "markdown", Buffer.from(notes)],
+  ["stray bytes.txt", "text", Buffer.from(notes.replace("kettle", "\x1b[1mket\0tle\x1b[0m"))],
   ["byte-order mark.txt", "text", Buffer.from(`\ufeff${notes}`)],
   ["utf-16.txt", "text", Buffer.from(`\ufeff${notes}`, "utf16le")],
   ["utf-16 big-endian.txt", "text", Buffer.from(`\ufeff${notes}`, "utf16le").swap16()],

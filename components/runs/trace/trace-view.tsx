@@ -8,8 +8,10 @@ import { StepList } from "./step-list";
 import classes from "./trace.module.css";
 import { useTraceMarks } from "./use-trace-marks";
 
+type TraceViewProps = TraceProps & { references: References; centresSelected?: boolean };
+
 /** A trace on its canvas, with its steps and the focused one's details. It fills its parent, and stacks in a narrow one. */
-export function TraceView({ references, ...props }: TraceProps & { references: References }) {
+export function TraceView({ references, centresSelected, ...props }: TraceViewProps) {
   const { document, contracts, trace, focus, onFocus } = props;
   return (
     <div className={classes.frame}>
@@ -20,6 +22,7 @@ export function TraceView({ references, ...props }: TraceProps & { references: R
             contracts={contracts}
             references={references}
             withoutMinimap
+            centresSelected={centresSelected}
             selected={focus.node ? [focus.node] : []}
             onSelect={(ids) => ids.length > 0 && onFocus({ ...focus, node: ids.at(-1) })}
             {...useTraceMarks(trace)}

@@ -21,7 +21,8 @@ function missingReferences({ field, value, path, applies }: PlacedField, referen
   const ids = [value].flat().filter((id) => typeof id === "string");
   if (ids.every((id) => findReference(references, field.to, id))) return [];
   const noun = nounOf(field.to);
-  const message = `"${field.label}" names a ${noun} that doesn't exist in this cabinet.`;
+  const where = field.to === "knowledge" || field.to === "mission" ? "pipeline" : "cabinet";
+  const message = `"${field.label}" names a ${noun} that doesn't exist in this ${where}.`;
   return [blocking("missing_reference", { field: path, message, fix: `Choose another ${noun}.` })];
 }
 

@@ -66,8 +66,10 @@ async function readText(name, bytes) {
   const [encoding] = isUtf8(bytes)
     ? [{ name: "utf-8", confidence: 100 }]
     : analyse(bytes.subarray(0, 200_000));
-  if (!encoding?.name.match(/^UTF-16/) && bytes.subarray(0, 8000).includes(0))
-    return { fault: "unsupported" };
+  const zeros = bytes.subarray(0, 8000).filter((byte) => byte === 0).length;
+  // UTF-16 is full of zeros, and a stray one doesn't make valid UTF-8 a binary file.
+  const allowed = encoding?.name === "utf-8" ? 2 : 0;
+  if (zeros > allowed && !encoding?.name.startsWith("UTF-16")) return { fault: "unsupported" };
   if (!encoding || encoding.confidence < 20) return { fault: "encoding" };
 
   const decoder = new TextDecoder(encoding.name);
