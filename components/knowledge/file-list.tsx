@@ -1,4 +1,4 @@
-import { ActionIcon, Button, Text, UnstyledButton } from "@mantine/core";
+import { ActionIcon, Text, UnstyledButton } from "@mantine/core";
 import {
   IconFileText,
   IconFileTypeDocx,
@@ -13,6 +13,7 @@ import { formatCount } from "@/components/runs/format";
 import { useCabinet } from "@/components/shell/cabinet-context";
 import { confirm } from "@/components/ui/confirm";
 import { ErrorNotice } from "@/components/ui/error-notice";
+import { ShowOlder } from "@/components/ui/show-older";
 import { Time } from "@/components/ui/time";
 import type { Outputs } from "@/server/api/trpc/router";
 import classes from "./knowledge.module.css";
@@ -54,17 +55,7 @@ export function FileList({ baseId, chosen, onChoose }: FileListProps) {
           <FileRow key={file.id} file={file} chosen={file.id === chosen} onChoose={onChoose} />
         ))}
       </ul>
-      {query.hasNextPage && (
-        <Button
-          variant="subtle"
-          color="gray"
-          fullWidth
-          loading={query.isFetchingNextPage}
-          onClick={() => query.fetchNextPage()}
-        >
-          Show older
-        </Button>
-      )}
+      <ShowOlder list={query} />
     </div>
   );
 }

@@ -7,6 +7,7 @@ import { drawAgent, publishAgents } from "../support/agent-pipelines";
 import { connectModel } from "../support/agents";
 import { useBackend } from "../support/backend";
 import { ordersDocument, saveDraft } from "../support/behaviour";
+import { chatDocument, drawChannel, visitorAt } from "../support/customers";
 import { documentOf, draw, drawSet, drawStart, type Drawn } from "../support/documents";
 import { payloads, publishablePipelines } from "../support/generated-pipelines";
 import { callHook, restClient, type Json, type RestClient } from "../support/rest";
@@ -334,6 +335,28 @@ describe("with an agent", () => {
     expect(await says()).toBe("All 3 behave the same.");
     expect((await api.post(`/runs/${runs[1]}/compare`, { live: true })).finding).toBeUndefined();
     expect(model.asked).toHaveLength(4);
+  });
+
+  test("a conversation with memory and tools is the same, and a reworded reply is another message", async () => {
+    const { api } = await backend.createCabinet();
+    const model = await connectModel(
+      api,
+      ({ results }) => results[0] ?? { calls: [{ name: "time", input: {} }] },
+    );
+    const config = { model: model.id, tools: [{ kind: "time", name: "time" }] };
+    const bot = chatDocument(drawAgent("agent", config, { next: drawChannel("{{ exchange.agent }}") }));
+    const { id, url } = await publishAgents(api, bot);
+    const visitor = visitorAt(url);
+    for (const text of ["What time is it?", "And now?"]) await visitor.send(text);
+    await until(async () => (await runsOf(api).list(id)).every(({ endedAt }) => endedAt));
+    const diff = async () => (await api.post(`/pipelines/${id}/behaviour-diff`)).summary;
+    expect(await diff()).toBe("All 2 behave the same.");
+
+    const { document } = await api.get(`/pipelines/${id}`);
+    document.nodes.at(-1).config.text = "It is {{ exchange.agent }}";
+    await saveDraft(api, id, document);
+    expect(await diff()).toBe("All 2 behave differently; 2 now send another message.");
+    expect([model.asked.length, (await visitor.texts()).length]).toEqual([4, 4]);
   });
 
   test("a key that may only read can't spend tokens", async () => {

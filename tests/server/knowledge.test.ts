@@ -1,9 +1,13 @@
 import { describe, expect, test } from "vitest";
+import { listBases } from "@/server/knowledge/list";
+import { listPassages } from "@/server/knowledge/list-passages";
+import { searchBase } from "@/server/knowledge/search";
 import { agentPrompts, drawAgent } from "../support/agent-pipelines";
 import { connectModel, ended } from "../support/agents";
 import { useBackend } from "../support/backend";
 import { documentOf, drawStart } from "../support/documents";
 import { baseOf, createBase } from "../support/knowledge";
+import { addMember } from "../support/people";
 import { callHook, type Json } from "../support/rest";
 import { drawRespond } from "../support/runs";
 
@@ -69,6 +73,22 @@ test("a file's passages are listed in order, page by page", async () => {
   const second = await api.get(`/knowledge-files/${file.id}/passages?limit=2&cursor=${first.next}`);
   expect([...first.items, ...second.items].map(({ text }: Json) => text)).toEqual(["One.", "Two.", "Three."]);
   expect(second.next).toBeUndefined();
+});
+
+test("a closed canvas's knowledge opens only for those who may open the canvas", async () => {
+  const { api, actor } = await backend.createCabinet();
+  const base = await createBase(api);
+  const file = await base.addText("notes", "We open at nine.");
+  const { actor: builder } = await addMember(actor, "builder");
+  const reads = [
+    () => listBases(builder, { pipelineId: base.pipelineId }),
+    () => searchBase(builder, { id: base.id, question: "open" }),
+    () => listPassages(builder, { id: file.id }),
+  ];
+  for (const read of reads) expect((await read()).items).toHaveLength(1);
+
+  await api.put(`/pipelines/${base.pipelineId}/access`, { closed: true, members: [] });
+  for (const read of reads) await expect(read()).rejects.toMatchObject({ kind: "not_found" });
 });
 
 describe("an agent's knowledge", () => {
