@@ -3,6 +3,7 @@ import { availableParallelism, cpus } from "node:os";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { reasonOf } from "@/server/process/reason";
+import { inngestProgram, startInngest } from "@/tests/support/inngest";
 import { type Portico, startPortico } from "@/tests/support/portico";
 import { residentMiB } from "./memory";
 import { report } from "./report";
@@ -15,6 +16,7 @@ function readOptions() {
     const { values } = parseArgs({
       options: {
         only: { type: "string" },
+        inngest: { type: "boolean", default: false },
         peer: { type: "string" },
         seconds: { type: "string", default: "6" },
         json: { type: "boolean", default: false },
@@ -25,12 +27,14 @@ function readOptions() {
     if (unknown !== undefined) throw new Error(`There is no scenario "${unknown}"`);
     if (values.peer !== undefined && values.peer !== "n8n") throw new Error("The only peer is n8n");
     const paths = values.peer ? ["n8n/compare"] : names.map((name) => `scenarios/${name}`);
+    if (values.inngest && !inngestProgram)
+      throw new Error("Put inngest on the PATH, or its path in TEST_INNGEST");
     const seconds = Number(values.seconds);
     if (!(seconds > 0)) throw new Error("--seconds takes a number above 0");
-    return { paths, seconds, json: values.json };
+    return { paths, seconds, json: values.json, onInngest: values.inngest };
   } catch (error) {
     console.error(
-      `${reasonOf(error)}. Usage: npm run bench -- [--only ${known.join(",")} | --peer n8n] [--seconds 6] [--json]`,
+      `${reasonOf(error)}. Usage: npm run bench -- [--only ${known.join(",")} | --peer n8n] [--inngest] [--seconds 6] [--json]`,
     );
     return process.exit(1);
   }
@@ -47,8 +51,9 @@ async function runScenario(path: string, portico: Portico, seconds: number): Pro
   }
 }
 
-const { paths, seconds, json } = readOptions();
-const portico = await startPortico();
+const { paths, seconds, json, onInngest } = readOptions();
+const inngest = onInngest ? await startInngest() : undefined;
+const portico = await startPortico(inngest?.env);
 let interrupted = false;
 // The signal reaches the servers too, which ends the scenario. The data folder is then removed as usual.
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => (interrupted = true));
@@ -67,6 +72,7 @@ try {
   process.exitCode = 1;
 } finally {
   await portico.stop();
+  await inngest?.stop();
 }
 
 const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.version}`;

@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
-import { expect, vi } from "vitest";
 import { findOnPath } from "@/db/cluster/machine";
 import type { Environment } from "./environment";
 import { freePort } from "./loopback";
 import { startProgram } from "./program";
+import { until } from "./runs";
 import { scratchFolder } from "./scratch";
 
 /** The real Inngest server. Without one, the tests that need it are skipped. */
@@ -29,7 +29,12 @@ export async function startInngest(): Promise<{ env: Environment; stop(): Promis
   const server = startProgram(inngestProgram ?? "inngest", args, { DO_NOT_TRACK: "1" }, { cwd: folder.path });
 
   const url = `http://127.0.0.1:${port}`;
-  await vi.waitFor(async () => expect((await fetch(`${url}/health`)).status).toBe(200), { timeout: 60_000 });
+  await until(() =>
+    fetch(`${url}/health`).then(
+      ({ ok }) => ok,
+      () => false,
+    ),
+  );
   return {
     env: {
       PORTICO_ENGINE: "inngest",
