@@ -42,7 +42,7 @@ export async function startChild(
 
   const child: Child = { id: run.id };
   tx.afterCommit(() => {
-    if (owned) child.walked = walkers.walkStored(run);
+    if (owned) child.walked = walkers.walkStored(insert);
     else if (hasRoom) child.walked = walkers.advance(run).catch(() => {});
     else engine.start([{ id: run.id, cabinetId }]);
   });

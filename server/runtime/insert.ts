@@ -134,11 +134,20 @@ const shared = batcher();
 /** A cabinet that has used up its runs fails every batch that it is in, so it is kept out of the others'. */
 const apart = batcher();
 const exhausted = new Set<string>();
+/** Megabytes take long to write, and the usual runs shouldn't queue behind them. */
+const bulky = batcher();
+const BULKY_LENGTH = 256 * 1024;
+
+function batchFor({ run, input }: Insert) {
+  if (exhausted.has(run.cabinetId)) return apart;
+  // The runs of a conversation must be stored in the order they came.
+  return input.length > BULKY_LENGTH && !laneOf(run) ? bulky : shared;
+}
 
 /** Commits a run that came from outside, unless its cabinet has changed or it was delivered before. */
 export async function admit(insert: Insert): Promise<Acceptance> {
   const { run, gate } = insert;
-  const batch = exhausted.has(run.cabinetId) ? apart : shared;
+  const batch = batchFor(insert);
   if (batch.length > MOST_UNCOMMITTED)
     throw new Refusal("unavailable", "Portico is overloaded. Send it again shortly.");
 

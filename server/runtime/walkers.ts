@@ -7,7 +7,7 @@ import { Refusal } from "@/server/refusal";
 import { claimRuns, weightOf, type Claim } from "./claim";
 import { reportEnd } from "./ends";
 import { host } from "./host";
-import { admit, laneOf, newRun, type Acceptance, type Gate } from "./insert";
+import { admit, laneOf, newRun, type Acceptance, type Gate, type Insert } from "./insert";
 import { Ledger } from "./ledger";
 import { loadProgram } from "./program";
 import { recordingOf, type Recording } from "./recording";
@@ -76,8 +76,8 @@ export class Walkers {
   }
 
   /** Walks a run that was just stored with this process as its owner. */
-  walkStored(run: Run): Promise<Left> {
-    return this.walk(run, 0, 1, () => ({ run, fence: 0, ledger: new Ledger() }));
+  walkStored({ run, input }: Pick<Insert, "run" | "input">): Promise<Left> {
+    return this.walk(run, 0, weightOf(input.length), () => ({ run, fence: 0, ledger: new Ledger() }));
   }
 
   /** Takes queued runs and starts to walk them. `left` settles when a walk has stopped. */
