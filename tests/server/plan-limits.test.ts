@@ -13,6 +13,7 @@ import { hookDocument } from "../support/hooks";
 import { tokenOf } from "../support/mail";
 import { newEmail, newPerson } from "../support/people";
 import { callHook, type Reply } from "../support/rest";
+import { seedRuns } from "../support/seed-runs";
 
 const backend = useBackend();
 const DAY_MS = 86_400_000;
@@ -141,6 +142,15 @@ test("run history lasts 7 days on Free and 90 on PRO, and a run that hasn't ende
   expect(await runsLeftAfter(7.1, free, pro, waiting)).toEqual([0, 1, 1]);
   expect(await runsLeftAfter(90.1, free, pro, waiting)).toEqual([0, 0, 1]);
   expect((await free.api.get("/cabinet/usage")).runs.used).toBe(1);
+});
+
+test("a long history expires whole in one round, around a run that still waits", async () => {
+  const cabinet = await withRun("free");
+  const [{ id: like }] = (await cabinet.api.get("/runs")).items;
+  const status = "case when n = 700 then 'waiting' else 'succeeded' end";
+  await seedRuns(db().$client, { like, count: 1600, from: Date.now() - DAY_MS, to: Date.now(), status });
+
+  expect(await runsLeftAfter(7.1, cabinet)).toEqual([1]);
 });
 
 test("PRO's history outlives a downgrade by a week", async () => {
