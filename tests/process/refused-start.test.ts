@@ -60,6 +60,11 @@ test("a data folder that can't be made is refused", async () => {
   expect(await refusedStart({ PORTICO_DATA_DIR: join(file, "data") })).toContain("Set PORTICO_DATA_DIR");
 });
 
+test("a data folder that npm would wipe is refused", async () => {
+  const PORTICO_DATA_DIR = join(scratch.path, "node_modules/portico/.portico");
+  expect(await refusedStart({ PORTICO_DATA_DIR })).toContain("inside node_modules");
+});
+
 test("a second server on one data folder is refused, and the first goes on", async () => {
   const first = await startPortico();
   onTestFinished(first.stop);

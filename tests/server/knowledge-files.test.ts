@@ -54,6 +54,14 @@ test("a table keeps its rows, and a page's scripts are left out", async () => {
   expect((await base.search("tracker chips")).items).toMatchObject([{ text: "Fish & chips" }]);
 });
 
+test("a file of exactly 20 MB is taken", async () => {
+  const base = await newBase();
+  const page =
+    `<p>Kettles ship daily.</p><img src="data:image/png;base64,`.padEnd(20 * 2 ** 20 - 2, "A") + '">';
+  expect((await base.upload("illustrated.html", Buffer.from(page))).status).toBe(200);
+  expect((await base.search("kettles")).items).toHaveLength(1);
+});
+
 const cutShort = (name: string) => readFileSync(fixturePath(name)).subarray(0, 2500);
 
 test.each<[string, string, string, Buffer?]>([
