@@ -34,16 +34,17 @@ function setupsFor(url: string, key: string) {
 export function McpSetup({ origin, apiKey = "YOUR_KEY" }: { origin: string; apiKey?: string }) {
   const setups = setupsFor(`${origin}/api/mcp`, apiKey);
   return (
-    <Tabs defaultValue={setups[0]?.client} keepMounted={false}>
+    // A value becomes part of an id, which can't have a name's spaces.
+    <Tabs defaultValue="0" keepMounted={false}>
       <Tabs.List aria-label="MCP client">
-        {setups.map(({ client }) => (
-          <Tabs.Tab key={client} value={client}>
+        {setups.map(({ client }, index) => (
+          <Tabs.Tab key={client} value={String(index)}>
             {client}
           </Tabs.Tab>
         ))}
       </Tabs.List>
-      {setups.map(({ client, hint, text }) => (
-        <Tabs.Panel key={client} value={client}>
+      {setups.map(({ client, hint, text }, index) => (
+        <Tabs.Panel key={client} value={String(index)}>
           <Text size="xs" c="dimmed" my="xs">
             {hint}
           </Text>

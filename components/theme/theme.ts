@@ -40,6 +40,7 @@ export const theme = createTheme({
   components: {
     ActionIcon: { defaultProps: { variant: "subtle", color: "gray" } },
     Badge: { defaultProps: { variant: "light", radius: "sm" } },
+    Loader: { defaultProps: { role: "img", "aria-label": "Loading" } },
     Menu: popup,
     Popover: popup,
     Combobox: popup,
