@@ -15,6 +15,8 @@ export const secrets = pgTable(
     /** The same without the destination. */
     field: idText().notNull(),
     sealed: text().notNull(),
+    /** Shared by the places that one secret has had, as its tool was renamed. They are replaced and deleted together. */
+    lineage: idText().notNull(),
     /** The first revision of the draft that lacked the field. Only versions made before it can open this. */
     leftAt: integer(),
   },

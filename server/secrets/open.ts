@@ -17,7 +17,7 @@ export async function openSecret(
 ): Promise<string | undefined> {
   const { cabinetId, pipelineId, versionId } = request;
   const [row] = await selectSealed(executor, [cabinetId, pipelineId, placeKey(request), versionId]);
-  return row && unseal(row.sealed, bindingOf({ cabinetId, id: pipelineId }, request));
+  return row && unseal(row.sealed, bindingOf({ cabinetId, id: pipelineId }, placeKey(request)));
 }
 
 export type OpenedCredential = CredentialUse & { name: string; origin: string; secret: string };

@@ -23,6 +23,14 @@ export function placeKey(place: Place): string {
   return JSON.stringify([place.nodeId, place.path, place.boundTo ?? ""]);
 }
 
-export function bindingOf(pipeline: PipelineRef, place: Place): Binding {
-  return ["field", pipeline.cabinetId, pipeline.id, placeKey(place)];
+/** The same for one field and destination of every item in a node's list. Nothing for a field outside a list. */
+export function keyAcrossItems(key: string): string | undefined {
+  // Only `placeKey` makes a key.
+  const [nodeId, path, boundTo] = JSON.parse(key) as [string, string, string];
+  const steps = path.split("/");
+  return steps.length < 3 ? undefined : JSON.stringify([nodeId, steps[0], steps.at(-1), boundTo]);
+}
+
+export function bindingOf(pipeline: PipelineRef, key: string): Binding {
+  return ["field", pipeline.cabinetId, pipeline.id, key];
 }

@@ -1,10 +1,13 @@
 import { and, eq, gt, inArray, isNull, notExists, notInArray, or, sql } from "drizzle-orm";
 import type { Executor, Transaction } from "@/db/client";
+import { newId } from "@/db/id";
 import { versions } from "@/db/schema/pipelines";
 import { secrets } from "@/db/schema/secrets";
 import type { SecretWrite } from "./lift";
-import { bindingOf, fieldKey, placeKey, type PipelineRef } from "./place";
-import { seal } from "./seal";
+import { bindingOf, fieldKey, keyAcrossItems, placeKey, type Place, type PipelineRef } from "./place";
+import { seal, unseal } from "./seal";
+
+type Row = typeof secrets.$inferSelect;
 
 function ofPipeline(pipeline: PipelineRef) {
   return and(eq(secrets.cabinetId, pipeline.cabinetId), eq(secrets.pipelineId, pipeline.id));
@@ -30,24 +33,57 @@ export async function storeSecrets(
   revision: number,
   writes: SecretWrite[],
 ): Promise<SecretWrite[]> {
-  const rows = await tx
-    .select({ place: secrets.place, field: secrets.field, leftAt: secrets.leftAt })
-    .from(secrets)
-    .where(ofPipeline(pipeline));
+  const rows = await tx.select().from(secrets).where(ofPipeline(pipeline));
 
   const fields = new Set(writes.map((write) => fieldKey(write.place)));
-  const leaving = rows.filter((row) => row.leftAt === null && !fields.has(row.field)).map((row) => row.place);
+  const leaving = rows.filter((row) => row.leftAt === null && !fields.has(row.field));
   if (leaving.length > 0) {
     await tx
       .update(secrets)
       .set({ leftAt: revision })
-      .where(and(ofPipeline(pipeline), inArray(secrets.place, leaving)));
+      .where(
+        and(
+          ofPipeline(pipeline),
+          inArray(
+            secrets.place,
+            leaving.map((row) => row.place),
+          ),
+        ),
+      );
   }
 
   const stored = new Map(rows.map((row) => [row.place, row]));
   const changes = writes.filter((write) => changesSomething(write, stored.get(placeKey(write.place))));
-  for (const write of changes) await apply(tx, pipeline, write);
-  return changes;
+  for (const write of changes) await apply(tx, pipeline, write, rows);
+
+  const unplaced = writes.filter(({ action, place }) => action === "reclaim" && !stored.has(placeKey(place)));
+  const renamed = renames(leaving, unplaced);
+  for (const [row, { place }] of renamed) {
+    await put(tx, pipeline, filing(place), unseal(row.sealed, bindingOf(pipeline, row.place)), row.lineage);
+  }
+  return [...changes, ...renamed.map(([, write]) => write)];
+}
+
+/**
+ * An item was renamed if it reads as saved where nothing is filed, just as another item of its list has gone with
+ * a secret for the same field and destination. With several such items, nobody can tell which is which.
+ */
+function renames(leaving: Row[], unplaced: SecretWrite[]): [Row, SecretWrite][] {
+  const gone = groupBy(leaving, (row) => keyAcrossItems(row.place));
+  const come = groupBy(unplaced, (write) => keyAcrossItems(placeKey(write.place)));
+  return [...come].flatMap(([key, [write, ...otherWrites]]): [Row, SecretWrite][] => {
+    const [row, ...otherRows] = gone.get(key) ?? [];
+    return row && write && otherRows.length + otherWrites.length === 0 ? [[row, write]] : [];
+  });
+}
+
+function groupBy<Item>(items: Item[], keyOf: (item: Item) => string | undefined): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (key !== undefined) groups.set(key, [...(groups.get(key) ?? []), item]);
+  }
+  return groups;
 }
 
 function changesSomething(write: SecretWrite, stored: { leftAt: number | null } | undefined): boolean {
@@ -64,25 +100,49 @@ function changesSomething(write: SecretWrite, stored: { leftAt: number | null } 
   }
 }
 
-async function apply(tx: Transaction, pipeline: PipelineRef, write: SecretWrite): Promise<void> {
-  const place = placeKey(write.place);
-  const here = and(ofPipeline(pipeline), eq(secrets.place, place));
+async function apply(tx: Transaction, pipeline: PipelineRef, write: SecretWrite, rows: Row[]): Promise<void> {
+  const here = filing(write.place);
+  const at = (places: string[]) => and(ofPipeline(pipeline), inArray(secrets.place, places));
+  const lineage = rows.find((row) => row.place === here.place && row.leftAt === null)?.lineage ?? newId();
+  const earlier = rows.filter((row) => row.lineage === lineage && row.leftAt !== null);
 
-  if (write.action === "delete") await tx.delete(secrets).where(here);
-  if (write.action === "reclaim") await tx.update(secrets).set({ leftAt: null }).where(here);
-  if (write.action === "replace") {
-    const value = { sealed: seal(write.secret, bindingOf(pipeline, write.place)), leftAt: null };
-    await tx
-      .insert(secrets)
-      .values({
-        cabinetId: pipeline.cabinetId,
-        pipelineId: pipeline.id,
-        place,
-        field: fieldKey(write.place),
-        ...value,
-      })
-      .onConflictDoUpdate({ target: [secrets.pipelineId, secrets.place], set: value });
+  if (write.action === "delete") {
+    const places = [here, ...earlier].map((row) => row.place);
+    await tx.delete(secrets).where(and(at(places), eq(secrets.lineage, lineage)));
   }
+  if (write.action === "reclaim")
+    await tx
+      .update(secrets)
+      .set({ leftAt: null })
+      .where(at([here.place]));
+  if (write.action !== "replace") return;
+
+  await put(tx, pipeline, here, write.secret, lineage);
+  for (const { place } of earlier) {
+    const sealed = seal(write.secret, bindingOf(pipeline, place));
+    await tx
+      .update(secrets)
+      .set({ sealed })
+      .where(and(at([place]), eq(secrets.lineage, lineage)));
+  }
+}
+
+function filing(place: Place): Pick<Row, "place" | "field"> {
+  return { place: placeKey(place), field: fieldKey(place) };
+}
+
+async function put(
+  tx: Transaction,
+  pipeline: PipelineRef,
+  filed: Pick<Row, "place" | "field">,
+  secret: string,
+  lineage: string,
+): Promise<void> {
+  const value = { sealed: seal(secret, bindingOf(pipeline, filed.place)), lineage, leftAt: null };
+  await tx
+    .insert(secrets)
+    .values({ cabinetId: pipeline.cabinetId, pipelineId: pipeline.id, ...filed, ...value })
+    .onConflictDoUpdate({ target: [secrets.pipelineId, secrets.place], set: value });
 }
 
 /** Wipes the secrets that neither the draft, which has these places, nor any version can open. */

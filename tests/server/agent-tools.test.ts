@@ -243,3 +243,36 @@ test("an agent that reads the pipeline sees no secret, saved or typed", async ()
   expect(read).toContain(agentPrompts.missions[0]?.text);
   expect(read).not.toContain(TOKEN);
 });
+
+test("a renamed tool keeps its secret, and replacing or deleting that still reaches live runs", async () => {
+  const { api } = await backend.createCabinet();
+  const remote = await remoteFor();
+  const model = await connectModel(api, (asked) => calling([asked.tools[0]?.name ?? "", {}])(asked));
+  const tool = { kind: "http", name: "find", url: remote.url, auth: "bearer", token: TOKEN };
+  const { id, ask } = await publishAgent(api, { model: model.id, tools: [tool] });
+
+  async function change(fields: object): Promise<Json[]> {
+    const { document, revision } = await api.get(`/pipelines/${id}`);
+    Object.assign(document.nodes[1].config.tools[0], fields);
+    return (await api.put(`/pipelines/${id}/draft`, { document, revision })).savedSecrets;
+  }
+  async function sent() {
+    remote.requests.length = 0;
+    await ask();
+    return remote.requests.map(({ headers }) => headers.authorization);
+  }
+
+  await change({ name: "find_" });
+  expect(await change({ name: "find_order" })).toEqual([{ node: "agent", field: "tools.0.token" }]);
+  await api.post(`/pipelines/${id}/publish`, { message: "Renamed" });
+  expect(await sent()).toEqual([`Bearer ${TOKEN}`]);
+
+  await change({ name: "look_up" });
+  await change({ token: "tok-second" });
+  expect(await sent()).toEqual(["Bearer tok-second"]);
+  await change({ token: null });
+  expect(await sent()).toEqual([]);
+
+  await change({ token: "tok-third" });
+  expect(await change({ name: "elsewhere", url: "https://other.example.com/" })).toEqual([]);
+});
