@@ -133,7 +133,7 @@ CREATE TABLE "users" (
 --> statement-breakpoint
 CREATE TABLE "bots" (
 	"token_hash" text COLLATE "C" PRIMARY KEY NOT NULL,
-	"cabinet_id" text COLLATE "C" NOT NULL,
+	"cabinet_id" text COLLATE "C",
 	"pipeline_id" text COLLATE "C",
 	"receiver_id" text NOT NULL,
 	"sealed_token" text NOT NULL,
@@ -460,6 +460,7 @@ CREATE TABLE "secrets" (
 	"place" text COLLATE "C" NOT NULL,
 	"field" text COLLATE "C" NOT NULL,
 	"sealed" text NOT NULL,
+	"lineage" text COLLATE "C" NOT NULL,
 	"left_at" integer,
 	CONSTRAINT "secrets_pipeline_id_place_pk" PRIMARY KEY("pipeline_id","place")
 );
@@ -495,7 +496,7 @@ ALTER TABLE "invitations" ADD CONSTRAINT "invitations_cabinet_id_cabinets_id_fk"
 ALTER TABLE "invitations" ADD CONSTRAINT "invitations_member_fk" FOREIGN KEY ("cabinet_id","user_id") REFERENCES "public"."members"("cabinet_id","user_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "members" ADD CONSTRAINT "members_cabinet_id_cabinets_id_fk" FOREIGN KEY ("cabinet_id") REFERENCES "public"."cabinets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "members" ADD CONSTRAINT "members_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
-ALTER TABLE "bots" ADD CONSTRAINT "bots_cabinet_id_cabinets_id_fk" FOREIGN KEY ("cabinet_id") REFERENCES "public"."cabinets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "bots" ADD CONSTRAINT "bots_cabinet_id_cabinets_id_fk" FOREIGN KEY ("cabinet_id") REFERENCES "public"."cabinets"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "bots" ADD CONSTRAINT "bots_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "chat_answers" ADD CONSTRAINT "chat_answers_run_fk" FOREIGN KEY ("run_id","cabinet_id") REFERENCES "public"."runs"("id","cabinet_id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "knowledge_bases" ADD CONSTRAINT "knowledge_bases_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint

@@ -1,7 +1,7 @@
 import { index, integer, pgTable, text } from "drizzle-orm/pg-core";
 import type { BotState } from "@/server/channels/telegram/state";
 import { idText, jsonText, primaryId, time } from "../columns";
-import { cabinetId } from "./cabinets";
+import { cabinets } from "./cabinets";
 import { ofPipeline } from "./pipelines";
 import { ofRun } from "./runs";
 
@@ -32,7 +32,8 @@ export const bots = pgTable(
   {
     /** A bot has one token and one webhook, so it is here once, whichever cabinet has it. */
     tokenHash: idText().primaryKey(),
-    cabinetId: cabinetId(),
+    /** Null once the cabinet is deleted. */
+    cabinetId: idText().references(() => cabinets.id, { onDelete: "set null" }),
     /** Null once no published pipeline has the bot. */
     pipelineId: idText(),
     receiverId: text().notNull(),

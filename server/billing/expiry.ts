@@ -1,15 +1,15 @@
-import { and, eq, gte, lt, lte, sql } from "drizzle-orm";
+import { and, lt, lte, sql } from "drizzle-orm";
 import { db, transaction } from "@/db/client";
 import { idAt } from "@/db/id";
 import { cabinets } from "@/db/schema/cabinets";
 import { runs } from "@/db/schema/runs";
 import { lockCabinet, type Cabinet } from "@/server/cabinets/load";
 import { expireMessages } from "@/server/portals/expire";
+import { deleteRuns } from "@/server/runs/delete";
 import { planOf, plans } from "./plans";
 import { changePlan } from "./set-plan";
 
 const DAY_MS = 86_400_000;
-const RUNS_AT_ONCE = 500;
 
 /** A lapsed card shouldn't cost twelve weeks of history before anyone has noticed. */
 const DOWNGRADE_GRACE_DAYS = 7;
@@ -32,26 +32,13 @@ export async function endLapsedTrials(): Promise<void> {
 export async function expireHistory(signal: AbortSignal, now = Date.now()): Promise<void> {
   for (const { id, oldestRun, cutoff } of await cutoffs(now)) {
     const before = idAt(cutoff.getTime());
-    // Each batch starts where the last one ended, and so never walks over the dead rows of those before it.
-    for (let from = oldestRun; from !== null && from < before && !signal.aborted;) {
-      const batch = db()
-        .select({ id: runs.id })
-        .from(runs)
-        .where(and(eq(runs.cabinetId, id), gte(runs.id, from), lt(runs.id, before), lt(runs.endedAt, cutoff)))
-        .orderBy(runs.id)
-        .limit(RUNS_AT_ONCE)
-        .for("update", { skipLocked: true });
-      const deleted = await db()
-        .delete(runs)
-        .where(and(eq(runs.cabinetId, id), sql`${runs.id} = any(array${batch})`))
-        .returning({ id: runs.id });
-      from = deleted.map((run) => run.id).sort()[RUNS_AT_ONCE - 1] ?? null;
-    }
+    if (oldestRun === null || oldestRun >= before) continue;
+    await deleteRuns(id, and(lt(runs.id, before), lt(runs.endedAt, cutoff)), { oldest: oldestRun, signal });
   }
 }
 
 export async function expireMessageHistory(signal: AbortSignal, now = Date.now()): Promise<void> {
-  for (const { id, cutoff } of await cutoffs(now)) await expireMessages(id, cutoff, signal);
+  for (const { id, cutoff } of await cutoffs(now)) await expireMessages({ cabinetId: id }, cutoff, signal);
 }
 
 /** Each cabinet whose history expires, and from when on it is kept. */

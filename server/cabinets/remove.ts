@@ -1,11 +1,16 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
-import { db } from "@/db/client";
+import { db, transaction } from "@/db/client";
 import { cabinets } from "@/db/schema/cabinets";
+import { pipelines } from "@/db/schema/pipelines";
 import { defineUseCase } from "@/server/access/use-case";
 import { closeBilling } from "@/server/billing/close";
+import { releaseBotsOfCabinet } from "@/server/channels/telegram/plan";
 import { log } from "@/server/log";
+import { writePaused } from "@/server/pipelines/set-paused";
+import { expireMessages } from "@/server/portals/expire";
 import { Refusal } from "@/server/refusal";
+import { deleteRuns } from "@/server/runs/delete";
 import { loadCabinet } from "./load";
 
 export const removeCabinet = defineUseCase({
@@ -20,9 +25,27 @@ export const removeCabinet = defineUseCase({
     }
     // First, so that nobody is left paying for a cabinet that is gone.
     await closeBilling(cabinet.id);
-    await db().delete(cabinets).where(eq(cabinets.id, cabinet.id));
+    await pauseAll(cabinet.id);
+    await deleteRuns(cabinet.id);
+    await expireMessages({ cabinetId: cabinet.id }, new Date());
+    await transaction(async (tx) => {
+      await releaseBotsOfCabinet(tx, cabinet.id);
+      await tx.delete(cabinets).where(eq(cabinets.id, cabinet.id));
+    });
     // Its audit log has gone with it.
     log.info({ cabinet: cabinet.id, user: actor.userId }, "a cabinet was deleted");
     return {};
   },
 });
+
+/** A run that came during the delete would wait for it, and so would the other cabinets' runs in the same commit. */
+function pauseAll(cabinetId: string): Promise<void> {
+  return transaction(async (tx) => {
+    const own = await tx
+      .select({ id: pipelines.id })
+      .from(pipelines)
+      .where(eq(pipelines.cabinetId, cabinetId))
+      .for("no key update");
+    for (const { id } of own) await writePaused(tx, { id, cabinetId }, true);
+  });
+}

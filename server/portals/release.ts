@@ -7,11 +7,10 @@ import type { PipelineRef } from "@/server/secrets/place";
 import { failAsks, isWaiting } from "./mailbox";
 import { loadOwnMirrors, mirrorsOf } from "./mirrors";
 
-/** Readies a pipeline's mirrors to be deleted with it: nobody may be left sending there, or waiting for an answer. */
-export async function releaseMirrors(
-  tx: Transaction,
-  pipeline: PipelineRef & { name: string },
-): Promise<void> {
+type Named = PipelineRef & { name: string };
+
+/** A pipeline can't be deleted while a published one sends to it. */
+export async function requireUnrouted(tx: Transaction, pipeline: Named): Promise<void> {
   const [caller] = (await loadOwnMirrors(tx, pipeline)).flatMap((mirror) => callersOf(mirror, pipeline.id));
   if (caller) {
     throw new Refusal(
@@ -20,7 +19,10 @@ export async function releaseMirrors(
       { code: "in_use" },
     );
   }
+}
 
+/** Readies a pipeline's mirrors to be deleted with it: nobody may be left waiting for an answer. */
+export async function releaseMirrors(tx: Transaction, pipeline: Named): Promise<void> {
   await tx
     .select({ id: mirrors.id })
     .from(mirrors)

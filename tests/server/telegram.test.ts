@@ -1,6 +1,7 @@
 import { afterAll, describe, expect, test } from "vitest";
 import { db } from "@/db/client";
 import { bots } from "@/db/schema/channels";
+import { hashToken } from "@/server/access/token";
 import { useBackend } from "../support/backend";
 import { drawChannel } from "../support/customers";
 import { documentOf, draw, type Drawn } from "../support/documents";
@@ -244,6 +245,18 @@ describe("with a public HTTPS address", () => {
     await until(
       async () => !bot.webhook && (await db().select().from(bots)).every((row) => row.cabinetId !== cabinet),
     );
+  });
+
+  test("deleting the cabinet takes the webhook down, even if Telegram is away just then", async () => {
+    const { api, bot } = await publicly("webhook");
+    const tokenHash = hashToken(bot.token);
+    bot.intercept = () => telegramError(502, "Bad Gateway");
+    await api.request("DELETE", "/cabinet", { name: (await api.get("/cabinet")).name });
+    expect((await api.request("GET", "/cabinet")).status).toBe(401);
+
+    bot.intercept = () => false;
+    await until(() => !bot.webhook);
+    await until(async () => (await db().select().from(bots)).every((row) => row.tokenHash !== tokenHash));
   });
 
   test("an address that Telegram refuses is polled instead, and the builder is told why", async () => {

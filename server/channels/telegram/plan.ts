@@ -1,4 +1,4 @@
-import { and, eq, isNull, sql } from "drizzle-orm";
+import { and, eq, isNull, sql, type SQL } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
 import { bots } from "@/db/schema/channels";
 import { pipelines } from "@/db/schema/pipelines";
@@ -20,8 +20,9 @@ const reconsidered = {
   state: { status: "connecting" },
 } as const;
 
-export function botBinding({ cabinetId, tokenHash }: { cabinetId: string; tokenHash: string }): Binding {
-  return ["bot", cabinetId, tokenHash];
+/** It names no cabinet, since a bot that is still to be disconnected outlives its own. */
+export function botBinding({ tokenHash }: { tokenHash: string }): Binding {
+  return ["bot", "", tokenHash];
 }
 
 function botsOf(pipeline: PipelineRef) {
@@ -33,11 +34,19 @@ export async function reconnectBots(tx: Transaction, pipeline: PipelineRef): Pro
   await tx.update(bots).set(reconsidered).where(botsOf(pipeline));
 }
 
-export async function releaseBots(tx: Transaction, pipeline: PipelineRef): Promise<void> {
+export function releaseBots(tx: Transaction, pipeline: PipelineRef): Promise<void> {
+  return release(tx, botsOf(pipeline));
+}
+
+export function releaseBotsOfCabinet(tx: Transaction, cabinetId: string): Promise<void> {
+  return release(tx, eq(bots.cabinetId, cabinetId));
+}
+
+async function release(tx: Transaction, which: SQL | undefined): Promise<void> {
   await tx
     .update(bots)
     .set({ ...reconsidered, pipelineId: null })
-    .where(botsOf(pipeline));
+    .where(which);
 }
 
 /** Makes the live version's bots the pipeline's, with today's tokens. With any problem, the caller must roll back. */
@@ -63,7 +72,7 @@ export async function planBots(
       cabinetId,
       pipelineId,
       receiverId,
-      sealedToken: seal(token, botBinding({ cabinetId, tokenHash })),
+      sealedToken: seal(token, botBinding({ tokenHash })),
     };
     const claimed = await tx
       .insert(bots)
