@@ -1,7 +1,8 @@
 import { db, transaction } from "@/db/client";
 import type { Actor } from "@/server/access/actor";
+import { contracts } from "@/server/contracts";
 import type { PipelineDocument } from "@/server/graph/document";
-import { isBlocking } from "@/server/graph/problem";
+import { testObstacles } from "@/server/graph/test-obstacles";
 import { lockPipeline, type Pipeline } from "@/server/pipelines/load";
 import { findProblems } from "@/server/pipelines/problems";
 import { snapshotDraft } from "@/server/pipelines/snapshot";
@@ -40,7 +41,8 @@ function runnableDraft(actor: Actor, id: string): Promise<Runnable> {
     const { draft: document, revision } = pipeline;
     const shown = await showSecrets(tx, pipeline, { document, revision });
     const problems = await findProblems(tx, actor, pipeline, shown.document);
-    if (problems.some(isBlocking)) throw refusalFor("The draft can't run yet.", "not_runnable", problems);
+    const obstacles = testObstacles(contracts(), shown.document, problems);
+    if (obstacles.length > 0) throw refusalFor("The draft can't run yet.", "not_runnable", obstacles);
     return { id: await snapshotDraft(tx, pipeline), document };
   });
 }

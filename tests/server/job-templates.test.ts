@@ -58,7 +58,7 @@ test("Triage GitHub issues posts a signed new issue in Slack, and nothing else",
 
   expect(model.asked.map(({ input }) => input.trim())).toEqual([issue.title]);
   expect(slack.texts()).toEqual([
-    "*bug, high priority*: <https://example.com/7|#7> &lt;!channel&gt; Help\nA &amp; B fail.",
+    "*bug, high priority*\n&lt;!channel&gt; Help\nA &amp; B fail.\nhttps://example.com/7",
   ]);
 });
 
@@ -74,6 +74,10 @@ test("Telegram shop bot answers from its guide and its price list, and a member 
   const bot = telegram.newBot();
   const draft = await begin(api, "shop-bot");
   expect(draft.lacks).toEqual(["receivers.0.config.bot_token"]);
+  const trial = { version: "draft", mode: "real", payload: { text: "How much is assam?" } };
+  const { run } = await api.post(`/pipelines/${draft.id}/test`, trial);
+  const { output } = await runsOf(api).reaches(run, "succeeded");
+  expect(output, "a test needs no token").toBe("assam: €6.00 for 100 g");
   draft.receiver.bot_token = bot.token;
   await draft.publish();
 

@@ -6,7 +6,7 @@ import { Message, Thread } from "@/components/chat/thread";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { customerReceivers } from "@/server/graph/chat";
-import { isBlocking } from "@/server/graph/problem";
+import { testObstacles } from "@/server/graph/test-obstacles";
 import type { RunMode } from "@/server/runtime/run";
 import { change, goTo } from "../actions";
 import { ProblemRows } from "../panels/problem-rows";
@@ -108,7 +108,8 @@ function Trial() {
 
 function NotStarted({ error, onRetry }: { error: unknown; onRetry(): void }) {
   const session = useSession();
-  const problems = useProblems().filter(isBlocking);
+  const document = useEditor((state) => state.document);
+  const problems = testObstacles(session.contracts, document, useProblems());
   if (refusalOf(error)?.code !== "not_runnable")
     return <ErrorNotice error={error} title="No run was started" onRetry={onRetry} />;
   return (

@@ -3,6 +3,13 @@ import { toText } from "../placement";
 import { BOOLEAN, listOf, TEXT } from "../types";
 import { any, defineFunction, list, number, optional, text } from "./define";
 
+/** The ampersand comes first, as the others bring new ones. */
+const MARKUP_ESCAPES = [
+  ["&", "&amp;"],
+  ["<", "&lt;"],
+  [">", "&gt;"],
+] as const;
+
 /** By code points, so that cutting a text never halves an emoji. */
 export function charactersOf(value: string): string | string[] {
   if (!/[\ud800-\udfff]/.test(value)) return value;
@@ -94,6 +101,15 @@ export const TEXT_FUNCTIONS = [
     takes: [text, text, text],
     returns: TEXT,
     run: ([value, part, replacement]) => joinTexts(split(value, part), replacement),
+  }),
+  defineFunction({
+    signature: "escapeMarkup(text)",
+    summary: "The text with `&`, `<` and `>` escaped, for a Slack message or between HTML tags.",
+    example: "escapeMarkup('<b> & co')",
+    takes: [text],
+    returns: TEXT,
+    run: ([value]) =>
+      MARKUP_ESCAPES.reduce((escaped, [sign, entity]) => joinTexts(split(escaped, sign), entity), value),
   }),
   defineFunction({
     signature: "substring(text, from, to?)",

@@ -129,8 +129,8 @@ export const shopBot: Template = {
     links: [
       { from: "start", to: "agent" },
       { from: "agent", to: "reply" },
+      { from: "agent", to: "refund" },
       { from: "agent", output: "error", to: "apologise" },
-      { from: "reply", to: "refund" },
       { from: "refund", to: "ask" },
       { from: "ask", output: "approved", to: "granted" },
       { from: "ask", output: "rejected", to: "declined" },

@@ -7,8 +7,3 @@ export function postToSlack(id: string, label: string, text: string): PipelineNo
   const config = { destination: "secret_url", secret_url: SLACK_WEBHOOK, body: { text } };
   return { id, type: "webhook_action", label, config };
 }
-
-/** Places a stranger's text in a Slack message, where `<!channel>` would notify everyone. */
-export function slackText(expression: string): string {
-  return `{{ ${expression}.replace('&', '&amp;').replace('<', '&lt;').replace('>', '&gt;') }}`;
-}

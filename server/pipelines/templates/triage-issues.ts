@@ -1,5 +1,5 @@
 import type { ValueObject } from "@/server/expressions/value";
-import { postToSlack, slackText } from "./slack";
+import { postToSlack } from "./slack";
 import { MODEL, objectWith, type Template } from "./template";
 
 const sample = {
@@ -34,9 +34,12 @@ const shape: ValueObject = {
   examples: [sample],
 };
 
+/** A stranger wrote the title, and an unescaped `<!channel>` in it would notify everyone. */
 const message = [
-  `*{{ exchange.triage.kind }}, {{ exchange.triage.priority }} priority*: <{{ input.body.issue.html_url }}|#{{ input.body.issue.number }}> ${slackText("input.body.issue.title")}`,
-  slackText("exchange.triage.summary"),
+  "*{{ exchange.triage.kind }}, {{ exchange.triage.priority }} priority*",
+  "{{ escapeMarkup(input.body.issue.title) }}",
+  "{{ escapeMarkup(exchange.triage.summary) }}",
+  "{{ input.body.issue.html_url }}",
 ].join("\n");
 
 export const triageIssues: Template = {
