@@ -12,6 +12,7 @@ import { Popups } from "./popups/popups";
 import { useEditor, useProblems, useSession } from "./session";
 import { FirstSteps, HistoryButtons, SelectionBar, Toolbar } from "./toolbar";
 import { useKeyboard } from "./use-keyboard";
+import { useLinkedNode } from "./use-linked-node";
 
 export function Editor() {
   const session = useSession();
@@ -26,6 +27,7 @@ export function Editor() {
   // Opened with a selection, as from a problem in the publish dialog, the focus belongs to that node's field.
   const [autoFocus] = useState(selected.length === 0);
   useKeyboard(session);
+  useLinkedNode(session);
   useEffect(preloadDeferred, []);
 
   return (

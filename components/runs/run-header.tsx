@@ -25,6 +25,7 @@ export function RunHeader({ live, contracts, onFocus, children }: RunHeaderProps
   const { run, trace, replayOf, replays } = live;
   const { culprit } = trace;
   const pipeline = `/pipelines/${run.pipeline.id}`;
+  const editor = run.error?.node ? `${pipeline}?node=${encodeURIComponent(run.error.node)}` : pipeline;
   const duration = durationOf(run);
   return (
     <header>
@@ -57,7 +58,7 @@ export function RunHeader({ live, contracts, onFocus, children }: RunHeaderProps
           </div>
         </div>
         {replays.length > 0 && <Replays replays={replays} />}
-        <Button component={Link} href={pipeline} variant="subtle" color="gray" prefetch={false}>
+        <Button component={Link} href={editor} variant="subtle" color="gray" prefetch={false}>
           Open the editor
         </Button>
         <RunActions run={run} />

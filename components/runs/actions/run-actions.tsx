@@ -3,7 +3,7 @@ import { useDisclosure } from "@mantine/hooks";
 import { IconPlayerPlay, IconPlayerStop, IconRotate } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import dynamic from "next/dynamic";
-import { useTRPC } from "@/components/api/trpc";
+import { useTRPC, useTRPCClient } from "@/components/api/trpc";
 import { useCabinet } from "@/components/shell/cabinet-context";
 import { confirm } from "@/components/ui/confirm";
 import type { RunSummary } from "@/server/runs/summary";
@@ -29,11 +29,27 @@ export function RunActions({ run }: { run: RunSummary }) {
   );
 }
 
-export function ResumeOrCancel({ run: { id, status }, size }: { run: RunSummary; size?: "compact-xs" }) {
+export function ResumeOrCancel({ run, size }: { run: RunSummary; size?: "compact-xs" }) {
+  const { id, status } = run;
   const trpc = useTRPC();
+  const client = useTRPCClient();
   const onSettled = useRefreshRuns();
-  const resume = useMutation(trpc.runs.resume.mutationOptions({ onSettled }));
+  const resume = useMutation({ mutationFn: askToResume, onSettled });
   const cancel = useMutation(trpc.runs.cancel.mutationOptions({ onSettled }));
+
+  async function askToResume() {
+    const { version } = await client.pipelines.get.query({ id: run.pipeline.id });
+    const isOutdated = run.version !== null && run.version !== version;
+    const agreed =
+      !isOutdated ||
+      (await confirm({
+        title: `Resume on version ${run.version}?`,
+        message: `This run stays on its own version, without the changes in version ${version}. To use those, choose Replay.`,
+        confirmLabel: "Resume anyway",
+        danger: false,
+      }));
+    if (agreed) await client.runs.resume.mutate({ id });
+  }
 
   async function askToCancel() {
     const agreed = await confirm({
@@ -53,7 +69,7 @@ export function ResumeOrCancel({ run: { id, status }, size }: { run: RunSummary;
         title="Goes on from where it ended. Finished steps aren't done again."
         leftSection={<IconPlayerPlay size={15} />}
         loading={resume.isPending}
-        onClick={() => resume.mutate({ id })}
+        onClick={() => resume.mutate()}
       >
         Resume
       </Button>

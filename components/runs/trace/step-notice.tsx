@@ -42,7 +42,7 @@ function adviceFor({ follow, calls }: ShownStep): string {
     return "This is the failure that the replayed run recorded. Replay it for real to make the call again.";
   }
   if (calls.some(({ status }) => status === "failed")) {
-    return "Resume tries this call again, and repeats no finished step. To handle such a failure inside the pipeline, connect the node's error output.";
+    return "If the service was down or a secret was wrong, Resume tries this call again. If the node is wrong, fix it, publish, and Replay. To handle such a failure in the pipeline, connect the node's error output.";
   }
   return "Fix the node in the editor, then replay this run on the draft. Or replay it with an edited payload.";
 }
