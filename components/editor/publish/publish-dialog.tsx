@@ -20,7 +20,7 @@ const reviews: ComponentType[] = [UnsavedForms, ChangeSummary, DraftBehaviour];
 export function PublishDialog({ opened, onClose }: { opened: boolean; onClose(): void }) {
   const { pipeline } = useSession();
   // It outlasts the dialog, which is closed to fix a problem.
-  const [message, setMessage] = useState("");
+  const [message, setMessage] = useState(pipeline.version ? "" : "First version");
   return (
     <Modal.Stack>
       <Modal

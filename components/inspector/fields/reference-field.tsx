@@ -21,7 +21,9 @@ export function ReferenceField({ placed, field }: FieldProps<"reference">) {
 
   const chosen = field.multiple ? itemsOf(placed.value).map(textOf) : [textOf(placed.value)].filter(Boolean);
   const names = new Map([...(references[field.to] ?? []), ...created].map(({ id, name }) => [id, name]));
-  for (const id of chosen) if (!names.has(id)) names.set(id, `A ${noun} that no longer exists`);
+  // A missing one is shown only where it can be cleared. A required one is simply chosen anew.
+  const isListed = field.multiple || !field.required;
+  for (const id of chosen) if (isListed && !names.has(id)) names.set(id, `A missing ${noun}`);
 
   const choose = (ids: string[]) => set(placed.path, field.multiple ? unlessEmpty(ids) : ids[0]);
   const select = {
@@ -63,7 +65,7 @@ export function ReferenceField({ placed, field }: FieldProps<"reference">) {
         <Select
           {...select}
           allowDeselect={false}
-          value={chosen[0] ?? null}
+          value={chosen.find((id) => names.has(id)) ?? null}
           onChange={(id) => choose(id ? [id] : [])}
         />
       )}

@@ -7,6 +7,7 @@ export const SCHEDULE_PRESETS = [
   { label: "Every 5 minutes", value: "*/5 * * * *" },
   { label: "Every 15 minutes", value: "*/15 * * * *" },
   { label: "Every hour", value: "0 * * * *" },
+  { label: "Every night at 02:00", value: "0 2 * * *" },
   { label: "Every day at 09:00", value: "0 9 * * *" },
   { label: "Weekdays at 09:00", value: "0 9 * * 1-5" },
   { label: "Mondays at 09:00", value: "0 9 * * 1" },

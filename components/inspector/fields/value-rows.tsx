@@ -1,6 +1,6 @@
 import { ActionIcon, Menu, TextInput } from "@mantine/core";
 import { IconBraces, IconDots, IconLetterCase, IconList, IconTrash, IconX } from "@tabler/icons-react";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { isObject, type Value, type ValueObject } from "@/server/expressions/value";
 import { ExpressionInput } from "../code/expression-input";
 import { AddButton, EditButton } from "../controls";
@@ -128,6 +128,9 @@ function HeaderRow({
   );
 }
 
+/** Past this many characters, a value has a line of its own under its name. */
+const LONG_VALUE = 60;
+
 interface ValueRowProps extends Editor<Value> {
   label: string;
   name?: ReactNode;
@@ -138,10 +141,12 @@ function ValueRow({ name, ...row }: ValueRowProps) {
   const { path, label, value, onChange } = row;
   const { readOnly } = useForm();
   const isList = Array.isArray(value);
+  // Decided once, so that the field doesn't move while someone types in it.
+  const [isLong] = useState(name !== undefined && typeof value === "string" && value.length > LONG_VALUE);
 
   return (
     <>
-      <div className={classes.row}>
+      <div className={classes.row} data-long={isLong || undefined}>
         {name}
         <div className={classes.rowValue}>
           {isList || isObject(value) ? (

@@ -22,8 +22,8 @@ function missingReferences({ field, value, path, applies }: PlacedField, referen
   if (ids.every((id) => findReference(references, field.to, id))) return [];
   const noun = nounOf(field.to);
   const where = field.to === "knowledge" || field.to === "mission" ? "pipeline" : "cabinet";
-  const message = `"${field.label}" names a ${noun} that doesn't exist in this ${where}.`;
-  return [blocking("missing_reference", { field: path, message, fix: `Choose another ${noun}.` })];
+  const message = `"${field.label}" needs a ${noun} of this ${where}.`;
+  return [blocking("missing_reference", { field: path, message, fix: "Choose one, or create it." })];
 }
 
 function callProblems(call: ReturnType<typeof callsOf>[number], context: Context): Problem[] {

@@ -5,7 +5,7 @@ import { dataTypes } from "@/server/graph/ports";
 
 export const portField = field.text({
   label: "Port",
-  help: "Renaming a port keeps its routes.",
+  help: "This door's name on the Routes canvas. Renaming it keeps its routes.",
   placeholder: "price",
   format: "name",
   required: true,
