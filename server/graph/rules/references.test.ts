@@ -38,7 +38,9 @@ describe("a call", () => {
     check("caller", caller(payload), { callee: target });
 
   it("needs a pipeline that is published with the receiver", () => {
-    expect(check("caller", caller({}), {})[0]).toMatch(/^error missing_reference pipeline: .*doesn't exist/);
+    expect(check("caller", caller({}), {})[0]).toMatch(
+      /^error missing_reference pipeline: No pipeline of this/,
+    );
     expect(send({}, null)).toEqual([`error missing_reference pipeline: "callee" isn't published.`]);
     expect(send({}, plain)[0]).toMatch(/^error missing_reference pipeline: "callee" is published with no/);
     expect(send({}, callee())).toEqual([]);

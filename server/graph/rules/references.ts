@@ -22,7 +22,7 @@ function missingReferences({ field, value, path, applies }: PlacedField, referen
   if (ids.every((id) => findReference(references, field.to, id))) return [];
   const noun = nounOf(field.to);
   const where = field.to === "knowledge" || field.to === "mission" ? "pipeline" : "cabinet";
-  const message = `"${field.label}" needs a ${noun} of this ${where}.`;
+  const message = `No ${noun} of this ${where} is chosen for "${field.label}".`;
   return [blocking("missing_reference", { field: path, message, fix: "Choose one, or create it." })];
 }
 
