@@ -4,6 +4,7 @@ import { pipelines } from "@/db/schema/pipelines";
 import { StepFailure } from "@/server/nodes/failure";
 import { host, type ChildRequest } from "./host";
 import { insertRun, laneOf, newRun } from "./insert";
+import { isQueueFull } from "./queue-limit";
 import type { Run } from "./run";
 
 const MOST_HOPS = 16;
@@ -49,10 +50,16 @@ export async function startChild(
   return child;
 }
 
-/** Fails the step that would make a chain of runs too long, and names the loop in it. */
+/**
+ * Fails the step that would make a chain of runs too long, and names the loop in it. A loop that starts several runs
+ * at each hop would start millions before its last, so it is also stopped once it has filled the queue.
+ */
 export async function requireHopLeft(tx: Transaction, parent: Run, pipelineId: string): Promise<void> {
   const chain = [...(parent.options.chain ?? []), parent.pipelineId];
-  if (chain.length <= MOST_HOPS) return;
+  const isTooLong = chain.length > MOST_HOPS;
+  const isFlooding =
+    isQueueFull(parent.cabinetId) && chain.indexOf(pipelineId) < chain.lastIndexOf(pipelineId);
+  if (!isTooLong && !isFlooding) return;
 
   const loop = [...chain.slice(Math.max(chain.lastIndexOf(pipelineId), 0)), pipelineId];
   const rows = await tx
@@ -60,8 +67,9 @@ export async function requireHopLeft(tx: Transaction, parent: Run, pipelineId: s
     .from(pipelines)
     .where(and(eq(pipelines.cabinetId, parent.cabinetId), inArray(pipelines.id, loop)));
   const names = loop.map((id) => `"${rows.find((row) => row.id === id)?.name ?? id}"`).join(" → ");
+  const limit = isTooLong ? `after ${MOST_HOPS} hops` : "when it loops and has filled the cabinet's queue";
   throw new StepFailure(
     "hop_limit",
-    `A chain of pipelines stops after ${MOST_HOPS} hops, and this one keeps calling: ${names}. Break the loop, or give it a condition.`,
+    `A chain of pipelines stops ${limit}, and this one keeps calling: ${names}. Break the loop, or give it a condition.`,
   );
 }

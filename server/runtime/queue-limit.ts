@@ -23,9 +23,13 @@ export async function findFullQueues(): Promise<void> {
   full.cabinets = new Set(found.map(({ id }) => id));
 }
 
+export function isQueueFull(cabinetId: string): boolean {
+  return full.cabinets.has(cabinetId);
+}
+
 /** For a run whose sender can be told to come back. */
 export function requireQueueRoom(cabinetId: string): void {
-  if (!full.cabinets.has(cabinetId)) return;
+  if (!isQueueFull(cabinetId)) return;
   const most = settings().maxQueued.toLocaleString("en");
   throw new Refusal(
     "rate_limited",

@@ -4,9 +4,10 @@ import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { host } from "@/server/runtime/host";
 import { useBackend } from "../support/backend";
+import { documentOf, draw } from "../support/documents";
 import { storedRuns } from "../support/hooks";
 import { callHook } from "../support/rest";
-import { drawCall, drawRespond, heldRemote, runsOf, until } from "../support/runs";
+import { drawCall, drawReceiver, drawRespond, heldRemote, runsOf, until } from "../support/runs";
 
 const backend = useBackend({ PORTICO_MAX_QUEUED: "10" });
 
@@ -81,6 +82,30 @@ test("a sender who hangs up in the middle of a body gives its room back", async 
 
   for (const sender of stalled) sender.on("error", () => {}).destroy();
   await until(async () => (await callHook(url, large, asText)).status === 202);
+});
+
+test("a loop of pipelines that multiplies at each hop is stopped once it has filled the queue", async () => {
+  const { api, publishHelper, publish, list } = await cabinetRuns();
+  const startMany = (pipeline: string) =>
+    draw(
+      "each",
+      "foreach",
+      { items: "[1, 2, 3]" },
+      { body: draw("call", "subpipeline", { pipeline, wait: false }) },
+    );
+  const ping = await publishHelper(drawRespond(1), {}, "Ping");
+  const pong = await publishHelper(startMany(ping.id), {}, "Pong");
+  const { revision } = await api.get(`/pipelines/${ping.id}`);
+  const document = documentOf(drawReceiver("subpipeline", {}, startMany(pong.id)));
+  await api.put(`/pipelines/${ping.id}/draft`, { revision, document });
+  await api.post(`/pipelines/${ping.id}/publish`, { message: "Loop" });
+
+  // In one conversation they take turns, so a few are enough to make a queue.
+  await (await publish(startMany(ping.id), { conversation: "'one'" })).start();
+  const stopped = await until(async () => (await list(ping.id)).find(({ error }) => error));
+  expect(stopped.error.message).toMatch(/filled the cabinet's queue.*"Pong" → "Ping" → "Pong"/);
+  const queued = async () => (await api.get("/runs?status=queued&limit=1")).items;
+  await until(async () => (await queued()).length === 0 && host().walkers.size === 0);
 });
 
 test("runs with large inputs are walked a few at a time, also when they come from the queue", async () => {
