@@ -20,7 +20,7 @@ export async function readInbound(request: IncomingMessage, query: string, room:
     method: request.method ?? "GET",
     headers,
     query,
-    body: isPlain ? sent : await expandInTurn(sent, encoding, room),
+    body: isPlain ? sent : await room.grow(() => expand(sent, encoding)),
   };
 }
 
@@ -46,22 +46,6 @@ function readBytes(request: IncomingMessage, room: Room): Promise<Buffer> {
     request.on("error", cutOff);
     if (request.destroyed) cutOff();
   });
-}
-
-let expanding: Promise<unknown> = Promise.resolve();
-
-/** One at a time, since only expanding a body tells how much room it needs. */
-function expandInTurn(bytes: Buffer, encoding: string, room: Room): Promise<Buffer> {
-  const expanded = expanding.then(async () => {
-    const body = await expand(bytes, encoding);
-    room.hold(body.length);
-    return body;
-  });
-  expanding = expanded.then(
-    () => {},
-    () => {},
-  );
-  return expanded;
 }
 
 async function expand(bytes: Buffer, encoding: string): Promise<Buffer> {

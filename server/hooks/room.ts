@@ -31,6 +31,9 @@ const bodies = new Share(128 * 2 ** 20, "large bodies");
 /** This much of each body isn't counted, so a flood of large bodies never shuts out the usual ones. */
 const SMALL_BODY_BYTES = 64 * 1024;
 
+/** By cabinet: settles when the bodies that it is expanding are done. */
+const growing = new Map<string, Promise<unknown>>();
+
 /** What one call holds until it is answered. Each method but `leave` throws a Refusal when there is no room. */
 export class Room {
   private bytes = 0;
@@ -50,6 +53,21 @@ export class Room {
     bodies.require(this.cabinetId, more);
     bodies.add(this.cabinetId, more);
     this.bytes += more;
+  }
+
+  /** A cabinet's bodies take turns, since only expanding one tells how much room it needs. */
+  grow(expand: () => Promise<Buffer>): Promise<Buffer> {
+    const { cabinetId } = this;
+    const grown = (growing.get(cabinetId) ?? Promise.resolve()).then(async () => {
+      const body = await expand();
+      this.hold(body.length);
+      return body;
+    });
+    const done: Promise<unknown> = grown
+      .catch(() => {})
+      .then(() => growing.get(cabinetId) === done && growing.delete(cabinetId));
+    growing.set(cabinetId, done);
+    return grown;
   }
 
   /** The whole body has come, and the work begins. */
