@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { blocking } from "@/server/graph/problem";
 import { Refusal } from "@/server/refusal";
 import { authorize, type Actor, type Level } from "./actor";
 import { notForSupport, recordLook } from "./support";
@@ -48,11 +49,19 @@ export function parseInput<Input extends z.ZodType>(schema: Input, input: unknow
   const parsed = schema.safeParse(input);
   if (parsed.success) return parsed.data;
 
-  const faults = parsed.error.issues.slice(0, 5).map((issue) => {
-    const path = issue.path.join(".");
-    return path ? `\`${path}\`: ${issue.message}` : issue.message;
-  });
-  throw new Refusal("invalid", faults.join(" "), { code: "invalid_input" });
+  const issues = parsed.error.issues.slice(0, 5);
+  const message = issues.map(describeIssue).join(" ");
+  if (!issues.every(({ path }) => path[0] === "document"))
+    throw new Refusal("invalid", message, { code: "invalid_input" });
+
+  const fix = "Write the document as /api/v1/openapi.json describes it.";
+  const problems = issues.map((issue) => blocking("invalid_config", { message: describeIssue(issue), fix }));
+  throw new Refusal("invalid", message, { code: "invalid_config", problems });
+}
+
+function describeIssue({ path, message }: z.core.$ZodIssue): string {
+  const sentence = /[.?!]$/.test(message) ? message : `${message}.`;
+  return path.length > 0 ? `\`${path.join(".")}\`: ${sentence}` : sentence;
 }
 
 /** Any text may be asked for: what isn't an id is just not found. */

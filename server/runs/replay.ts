@@ -22,7 +22,12 @@ export const replayRun = defineUseCase({
     payload: valueSchema.optional(),
     mode: z.enum(runModes),
     /** `own` is the version that the run had. */
-    version: z.union([z.int32(), z.enum(["published", "own", "draft"])]).default("published"),
+    version: z
+      .union(
+        [z.int32(), z.enum(["published", "own", "draft"])],
+        'Give the number of a version, "published", "own" or "draft".',
+      )
+      .default("published"),
     skipModels: z.boolean().optional(),
   }),
   output: startedSchema,

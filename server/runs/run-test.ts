@@ -21,7 +21,12 @@ export const runTest = defineUseCase({
     /** The receiver's sample, unless given. */
     payload: valueSchema.optional(),
     mode: z.enum(runModes),
-    version: z.union([z.int32(), z.enum(["published", "draft"])]).default("published"),
+    version: z
+      .union(
+        [z.int32(), z.enum(["published", "draft"])],
+        'Give the number of a version, "published" or "draft".',
+      )
+      .default("published"),
     /** A receiver's id; the first, unless given. */
     receiver: idSchema.optional(),
     /** For a webhook, by name in lower case. */

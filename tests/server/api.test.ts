@@ -51,6 +51,7 @@ describe("REST", () => {
     ["a missing field", "POST", "/pipelines", "", 422, "`name`"],
     ["a NUL in a name", "POST", "/pipelines", '{"name":"a\\u0000"}', 422, "NUL"],
     ["a limit that isn't a number", "GET", "/pipelines?limit=many", undefined, 422, "`limit`"],
+    ["an unknown version", "POST", "/runs/x/replay", '{"mode":"real","version":"first"}', 422, '"own"'],
     ["a malformed id", "GET", "/pipelines/%E0%A4%A", undefined, 404, "no such pipeline"],
     ["an unknown path", "GET", "/pipeline", undefined, 404, "openapi.json"],
     ["the wrong method", "PUT", "/pipelines", "{}", 405, "GET or POST"],
@@ -64,6 +65,17 @@ describe("REST", () => {
     const { error } = await response.json();
     expect([response.status, error.message]).toEqual([status, expect.stringContaining(cause)]);
     expect(error.message).not.toContain("hunter2");
+  });
+
+  test("a document of the wrong form is refused as any write is, with its problems", async () => {
+    const { api } = await backend.createCabinet();
+    const document = { nodes: [{ id: "two words", type: "start" }] };
+    const { status, body } = await api.request("POST", "/pipelines", { name: "Wrong", document });
+    expect([status, body.error.code]).toEqual([422, "invalid_config"]);
+    expect(body.error.problems).toMatchObject([
+      { code: "invalid_config", message: expect.stringContaining("`document.nodes.0.id`") },
+      { code: "invalid_config", message: expect.stringContaining("`document.links`") },
+    ]);
   });
 
   test("the path wins over the body, and 64-bit integers pass unrounded", async () => {
