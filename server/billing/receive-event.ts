@@ -3,7 +3,7 @@ import { Refusal } from "@/server/refusal";
 import { stripeAccount } from "./stripe";
 import { syncCustomer } from "./sync";
 
-export const planEvents: Stripe.Event.Type[] = [
+const planEvents: Stripe.Event.Type[] = [
   "checkout.session.completed",
   "customer.subscription.created",
   "customer.subscription.updated",

@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const problemCodes = [
+const problemCodes = [
   "invalid_config",
   "cycle",
   "multiple_parents",

@@ -4,7 +4,7 @@ import type { PipelineDocument, PipelineNode } from "./document";
 import { fieldsOf, mapFields, type PlacedField } from "./walk-fields";
 
 /** The references whose texts are frozen into a version. */
-export const promptKinds = ["role", "mission"] as const;
+const promptKinds = ["role", "mission"] as const;
 export type PromptKind = (typeof promptKinds)[number];
 
 export const MAX_PROMPT_LENGTH = 100_000;

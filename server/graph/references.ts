@@ -8,7 +8,7 @@ const namedSchema = z.object({ id: z.string(), name: z.string() });
 const promptSchema = namedSchema.extend({ text: z.string(), pipelineId: z.string().nullish() });
 
 /** What a published version shows to other pipelines. `surfaceOf` makes it, so it can be kept with the version. */
-export const surfaceSchema = z.object({
+const surfaceSchema = z.object({
   receivers: z.array(z.object({ kind: z.string(), shape: valueSchema.optional() })),
   /** The pipelines that it starts, at which kind of receiver, and with what. */
   calls: z.array(z.object({ pipeline: z.string(), receiver: z.string(), payload: z.custom<ValueType>() })),

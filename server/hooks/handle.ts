@@ -20,7 +20,7 @@ export function withHooks(others: RequestListener): RequestListener {
 }
 
 /** Serves `/hooks/<token>`. It answers every request, and never rejects. */
-export async function handleHook(request: IncomingMessage, response: ServerResponse): Promise<void> {
+async function handleHook(request: IncomingMessage, response: ServerResponse): Promise<void> {
   let run: Accepted | undefined;
   let room: Room | undefined;
   const [, token = "", messages, query = ""] = hookPath.exec(request.url ?? "") ?? [];

@@ -47,7 +47,7 @@ export function refusalIfOutage(error: unknown): unknown {
 }
 
 /** `lookNow` is for a run that may have answered long ago. */
-export function awaitOutcome(runId: string, timeoutMs: number, lookNow = true): Promise<RunOutcome> {
+function awaitOutcome(runId: string, timeoutMs: number, lookNow = true): Promise<RunOutcome> {
   const { outcomes } = host();
   return new Promise((resolve) => {
     const timer = setTimeout(() => {

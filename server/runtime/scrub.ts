@@ -1,6 +1,6 @@
 import { isObject, type Value } from "@/server/expressions/value";
 
-export const SCRUBBED = "[secret]";
+const SCRUBBED = "[secret]";
 
 /** Shorter pieces of an encoded secret would match by chance. */
 const SHORTEST_ENCODED = 5;
