@@ -2,15 +2,20 @@ import { and, asc, eq, inArray } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
 import { messages, mirrors } from "@/db/schema/portals";
 import { runs } from "@/db/schema/runs";
+import { Refusal } from "@/server/refusal";
 import { isRun } from "@/server/runtime/rows";
 import { hasEnded, type RunRef } from "@/server/runtime/run";
 import { completeWaitpoint } from "@/server/runtime/waitpoints";
 import { failAsks, isWaiting, lockMailbox, markDelivered } from "./mailbox";
 import type { Message } from "./message";
 
-/** A resumed run handles its messages again. It also waits again for its questions, whose helpers may have answered or ended since it stopped. */
+/**
+ * A resumed run handles its messages again. It also waits again for its questions, whose helpers may have answered
+ * or ended since it stopped.
+ */
 export async function catchUpAsks(tx: Transaction, run: RunRef, waitpointIds: string[]): Promise<void> {
   await tx.update(messages).set({ failed: false }).where(eq(messages.runId, run.id));
+  await requireOwnMessages(tx, run);
   if (waitpointIds.length === 0) return;
   const own = tx
     .select({ id: mirrors.id })
@@ -31,6 +36,19 @@ export async function catchUpAsks(tx: Transaction, run: RunRef, waitpointIds: st
       await failAsks(tx, [ask], { code: "no_reply", message });
     }
   }
+}
+
+/** The message that started it is another run's once it has been delivered again. */
+async function requireOwnMessages(tx: Transaction, run: RunRef): Promise<void> {
+  const [row] = await tx.select({ options: runs.options }).from(runs).where(isRun(run));
+  const ids = row?.options?.messages?.map(({ id }) => id) ?? [];
+  if (ids.length === 0) return;
+  const holders = await tx.select({ runId: messages.runId }).from(messages).where(inArray(messages.id, ids));
+  if (holders.every(({ runId }) => runId === run.id)) return;
+  throw new Refusal(
+    "conflict",
+    "This run's message was delivered again, so resuming would handle it twice. Routes shows the run that has it now.",
+  );
 }
 
 async function takeAnswer(tx: Transaction, run: RunRef, ask: Message): Promise<void> {

@@ -19,16 +19,18 @@ export const deliverAgain = defineUseCase({
     transaction(async (tx) => {
       requireCloud();
       const isIt = and(eq(messages.cabinetId, actor.cabinetId), eq(messages.id, id));
-      const read = async () => (await tx.select().from(messages).where(isIt))[0];
-      const mirrorId = (await read())?.mirrorId;
-      const mirror = mirrorId === undefined ? undefined : await lockMailbox(tx, mirrorId);
+      const read = () =>
+        tx.select({ mirrorId: messages.mirrorId, failed: messages.failed }).from(messages).where(isIt);
+      const [found] = await read();
+      const mirror = found && (await lockMailbox(tx, found.mirrorId));
       if (!mirror) throw notFound("message");
       const recipient = await loadMirror(tx, actor, mirror.id);
       requireOpens(recipient, "deliver a message to it again");
       await requirePro(tx, actor.cabinetId, "Delivering a message");
 
-      // Read again under the lock, so that two clicks deliver it once.
-      if (!(await read())?.failed)
+      // Read again under the lock, so that two clicks, or a click and a resume, handle it once.
+      const [locked] = await read().for("no key update");
+      if (!locked?.failed)
         throw new Refusal(
           "conflict",
           "Only a message whose run failed or was cancelled can be delivered again.",

@@ -87,8 +87,11 @@ export class Ledger {
 
   /** The waitpoints that the run was waiting on when this was recorded. */
   awaited(): string[] {
-    const waiting = this.calls().filter(({ status }) => status === "waiting");
-    return waiting.flatMap(({ waitpoint }) => waitpoint ?? []);
+    return this.waitingCalls().flatMap(({ waitpoint }) => waitpoint ?? []);
+  }
+
+  waitingCalls(): CallEntry[] {
+    return this.calls().filter(({ status }) => status === "waiting");
   }
 
   /** The calls that made their steps fail: of each step that failed the run, those after its last success. */

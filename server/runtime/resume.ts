@@ -2,6 +2,7 @@ import { and, eq, inArray, or } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
 import { journal, runs, waitpoints } from "@/db/schema/runs";
 import { awaitedChildren, completionOf } from "./end";
+import type { CallEntry } from "./entry";
 import { host } from "./host";
 import { isRun, loadLedger } from "./rows";
 import type { RunRef } from "./run";
@@ -43,8 +44,18 @@ export async function resumeRun(tx: Transaction, { id, cabinetId }: RunRef): Pro
       );
   }
   await host().onResume(tx, { id, cabinetId }, reopened);
+  await failWaitsForDeleted(tx, cabinetId, ledger.waitingCalls());
   tx.afterCommit(() => host().engine.start([{ id, cabinetId }]));
   return true;
+}
+
+/** A child may have gone since, with its pipeline or with old history, and would never answer. */
+async function failWaitsForDeleted(tx: Transaction, cabinetId: string, waiting: CallEntry[]): Promise<void> {
+  const message = "The run that it was waiting for has been deleted.";
+  for (const { child, waitpoint } of waiting) {
+    if (!child || !waitpoint || (await tx.$count(runs, isRun({ id: child, cabinetId }))) > 0) continue;
+    await completeWaitpoint(tx, waitpoint, { outcome: "failed", code: "cancelled", message });
+  }
 }
 
 async function reopenWaitpoints(tx: Transaction, runId: string, failed: string[]): Promise<string[]> {
