@@ -31,8 +31,8 @@ export interface Scene {
   pipelines: { id: string; name: string; document: Json; urls: string[] }[];
 }
 
-async function publish(scene: Scene, name: string, document: Json): Promise<string> {
-  const { id } = await scene.rest("POST", "/pipelines", { name, document, ...agentPrompts });
+async function publish(scene: Scene, name: string, document: Json, beside = {}): Promise<string> {
+  const { id } = await scene.rest("POST", "/pipelines", { name, document, ...agentPrompts, ...beside });
   const { receivers } = await scene.rest("POST", `/pipelines/${id}/publish`, { message: "Planted" });
   const urls = receivers.flatMap(({ kind, url }: Json) => (kind === "webhook" ? url : []));
   scene.pipelines.push({ id, name, document, urls });
@@ -111,6 +111,28 @@ export const steps: Record<string, (scene: Scene) => Promise<void>> = {
         chain(start(), { id: "agent", type: "agent", config }, respond("{{ exchange.said }}")),
       );
     }
+  },
+
+  async "give an agent with that key some knowledge"(scene) {
+    const { rest, model } = scene;
+    const connection = await rest("POST", "/models", model.connection);
+    const tools = [{ kind: "knowledge", name: "search", knowledge: "help" }];
+    const config = {
+      role: "role",
+      mission: "mission",
+      model: connection.id,
+      input: "Hi",
+      output: "exchange.said",
+      tools,
+    };
+    const document = chain(start(), { id: "agent", type: "agent", config }, respond("{{ exchange.said }}"));
+    const knowledge = [{ id: "help", name: "Help", files: [{ name: "Hours", text: "We open at nine." }] }];
+    const id = await publish(scene, "Agent with knowledge", document, { knowledge });
+
+    const [base] = (await rest("GET", `/pipelines/${id}/knowledge-bases`)).items;
+    const [file] = (await rest("GET", `/knowledge-bases/${base.id}/files`)).items;
+    await rest("GET", `/knowledge-files/${file.id}/passages`);
+    await rest("GET", `/knowledge-bases/${base.id}/search?question=open`);
   },
 
   async "call every webhook, with it as the caller's credentials"({ pipelines, keep, echo }) {
