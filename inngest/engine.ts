@@ -10,12 +10,11 @@ import type { RunRef } from "@/server/runtime/run";
 import { settings } from "@/server/settings";
 import { createClient, runStarted, runWoken } from "./client";
 import { followRun } from "./follow-run";
+import { Rescue } from "./rescue";
 
 const PATH = "/api/inngest";
 
-/** A run that stays at the head of its queue for this long gets another function, since its event may be lost. */
-const PATIENCE_MS = 3000;
-const RESCUE_EVERY_MS = 10_000;
+const LOOKED_AT = 500;
 
 const headOfQueue = prepared<{ id: string; fence: number }>(
   "head-of-queue",
@@ -36,9 +35,8 @@ export class InngestEngine implements Engine {
     },
     () => 100,
   );
-  /** Since when each run has been at the head of its queue, by its id and fence. */
-  private queuedSince = new Map<string, number>();
-  private registeredAt: number | undefined;
+  private rescues = new Map<string, Rescue>();
+  private isRegistered = false;
   private complained = false;
 
   readonly serve = serve({
@@ -72,36 +70,27 @@ export class InngestEngine implements Engine {
   madeRoom(): void {}
 
   async sweep(): Promise<void> {
-    const now = Date.now();
-    const stuck = await this.findStuck(now);
-    // A server that was restarted may have forgotten the function.
-    const mayBeForgotten = stuck.length > 0 && now - (this.registeredAt ?? 0) > RESCUE_EVERY_MS;
-    if (this.registeredAt === undefined || mayBeForgotten) await this.register();
-    if (this.registeredAt === undefined) return;
+    if (!this.isRegistered) await this.register();
+    const cabinets = this.isRegistered ? await cabinetsWithQueue() : [];
+    this.rescues = new Map(cabinets.map((id) => [id, this.rescues.get(id) ?? new Rescue()]));
 
-    for (const { key, runId, cabinetId } of stuck) {
-      // Inngest drops an event whose id it has seen, so all the processes send one between them.
-      const id = `${key} ${Math.floor(now / RESCUE_EVERY_MS)}`;
-      void this.outbox.add(runStarted.create({ runId, cabinetId }, { id }));
+    for (const [cabinetId, rescue] of this.rescues) {
+      const rows = await headOfQueue(db(), [cabinetId, LOOKED_AT]);
+      // A run that was walked meanwhile has another fence, so it counts as having moved.
+      const byKey = new Map(rows.map(({ id, fence }) => [`${id} ${fence}`, id]));
+      const { keys, probeFailed } = rescue.look([...byKey.keys()], Date.now());
+      // A server that was restarted may have forgotten the function.
+      if (probeFailed) await this.register();
+      this.start(keys.flatMap((key) => byKey.get(key) ?? []).map((id) => ({ id, cabinetId })));
     }
   }
 
   async stop(): Promise<void> {}
 
-  private async findStuck(now: number): Promise<{ key: string; runId: string; cabinetId: string }[]> {
-    const heads = [];
-    for (const cabinetId of await cabinetsWithQueue()) {
-      const rows = await headOfQueue(db(), [cabinetId, settings().inngestConcurrency]);
-      heads.push(...rows.map(({ id, fence }) => ({ key: `${id} ${fence}`, runId: id, cabinetId })));
-    }
-    this.queuedSince = new Map(heads.map(({ key }) => [key, this.queuedSince.get(key) ?? now]));
-    return heads.filter(({ key }) => now - (this.queuedSince.get(key) ?? now) >= PATIENCE_MS);
-  }
-
   private async register(): Promise<void> {
     const url = new URL(PATH, settings().url);
     const response = await this.serve(new Request(url, { method: "PUT", headers: { host: url.host } }));
-    this.registeredAt = response.ok ? Date.now() : undefined;
+    this.isRegistered = response.ok;
     if (!response.ok && !this.complained) {
       log.warn(
         { answer: await response.text() },
