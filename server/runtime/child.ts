@@ -3,7 +3,7 @@ import type { Transaction } from "@/db/client";
 import { pipelines } from "@/db/schema/pipelines";
 import { StepFailure } from "@/server/nodes/failure";
 import { host, type ChildRequest } from "./host";
-import { insertRun, laneOf, newRun } from "./insert";
+import { insertRun, isPastAllowance, laneOf, newRun } from "./insert";
 import { isQueueFull } from "./queue-limit";
 import type { Run } from "./run";
 
@@ -39,6 +39,9 @@ export async function startChild(
     ...insert,
     status: owned ? "running" : "queued",
     owner: owned ? walkers.id : undefined,
+  }).catch((error: unknown) => {
+    if (!isPastAllowance(error)) throw error;
+    throw new StepFailure("plan", "This cabinet has used its plan's runs for the month. PRO has no limit.");
   });
 
   const child: Child = { id: run.id };

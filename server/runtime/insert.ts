@@ -89,7 +89,10 @@ const columns: Columns<Insert> = {
 };
 const copied = Object.keys(columns).join(", ");
 
-/** Gives a row if the run was stored. */
+/**
+ * Gives a row if the run was stored. A sub-pipeline's run is counted only where the plan has a limit, so that
+ * elsewhere it needn't wait for the row of `usage`.
+ */
 export const insertRun = gathered<Insert>(
   "insert-runs",
   {
@@ -109,7 +112,8 @@ export const insertRun = gathered<Insert>(
      on conflict do nothing
      returning id
    ), stored as (
-     select item, id, cabinet_id, mode, parent_id, entries, allowance from incoming where id in (select id from accepted)
+     select item, id, cabinet_id, mode, parent_id, receiver_kind, entries, allowance
+     from incoming where id in (select id from accepted)
    ), journaled as (
      insert into journal (run_id, cabinet_id, seq, entries)
      select id, cabinet_id, 0, entries from stored where entries is not null
@@ -119,6 +123,14 @@ export const insertRun = gathered<Insert>(
      from stored where mode = 'real' and parent_id is null
      group by cabinet_id order by cabinet_id
      on conflict (cabinet_id, month) do update set runs = usage.runs + excluded.runs, allowance = excluded.allowance
+   ), counted_calls as (
+     update usage set runs = usage.runs + calls.count
+     from (
+       select cabinet_id, count(*) from stored
+       where mode = 'real' and parent_id is not null and receiver_kind = 'subpipeline' group by cabinet_id
+     ) calls
+     where usage.cabinet_id = calls.cabinet_id and month = date_trunc('month', now() at time zone 'utc')
+       and usage.allowance is not null
    )
    select item from stored`,
 );
@@ -154,7 +166,7 @@ export async function admit(insert: Insert): Promise<Acceptance> {
   try {
     if (!(await batch.add(insert))) return await whyNotStored(insert);
   } catch (error) {
-    if (databaseError(error)?.constraint !== "usage_within_allowance") throw error;
+    if (!isPastAllowance(error)) throw error;
     exhausted.add(run.cabinetId);
     const allowance = gate?.allowance?.toLocaleString("en");
     throw new Refusal(
@@ -164,6 +176,10 @@ export async function admit(insert: Insert): Promise<Acceptance> {
   }
   if (run.mode === "real") exhausted.delete(run.cabinetId);
   return { stale: false, runId: run.id, duplicate: false };
+}
+
+export function isPastAllowance(error: unknown): boolean {
+  return databaseError(error)?.constraint === "usage_within_allowance";
 }
 
 async function whyNotStored({ run, delivery, gate }: Insert): Promise<Acceptance> {

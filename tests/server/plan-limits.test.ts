@@ -13,6 +13,7 @@ import { hookDocument } from "../support/hooks";
 import { tokenOf } from "../support/mail";
 import { newEmail, newPerson } from "../support/people";
 import { callHook, type Reply } from "../support/rest";
+import { drawRespond, runsOf } from "../support/runs";
 import { seedRuns } from "../support/seed-runs";
 
 const backend = useBackend();
@@ -89,6 +90,19 @@ test("of runs started at once, Free takes the month's last ones, and a change of
   expect((await callHook(pipeline.url)).status).toBe(200);
   await setPlan({ cabinet: id, plan: "free" });
   expect((await callHook(pipeline.url)).status).toBe(402);
+});
+
+test("the runs of sub-pipelines count too, so a loop of calls can't get past the limit", async () => {
+  const { api, id } = await backend.createCabinet({ plan: "free" });
+  const runs = runsOf(api);
+  const helper = await runs.publishHelper(drawRespond(1));
+  const body = draw("call", "subpipeline", { pipeline: helper.id });
+  const pipeline = await runs.publish(draw("each", "foreach", { items: "input.body" }, { body }));
+  await runs.reaches(await pipeline.start([]), "succeeded");
+  await setRunsThisMonth(id, 4997);
+
+  expect((await runs.reaches(await pipeline.start([1, 2, 3]), "failed")).error.code).toBe("plan");
+  expect(await runs.list(helper.id)).toHaveLength(2);
 });
 
 test("a downgrade deletes no pipeline, and those past the limit still run", async () => {
