@@ -98,8 +98,8 @@ function textsFault(value: Value, wanted: string): Fault | undefined {
 }
 
 function templateFault({ placement }: FieldOf<"template">, value: Value): Fault | undefined {
-  if (placement === "value") return undefined;
-  if (placement !== "headers") return typeof value === "string" ? undefined : wrongSort(value, "text");
+  if (placement === "value" || placement === "text") return undefined;
+  if (placement === "url") return typeof value === "string" ? undefined : wrongSort(value, "text");
 
   if (typeof value === "string" && value.includes("{{")) return undefined;
   if (!isObject(value)) return wrongSort(value, "an object of header names and values");
