@@ -3,6 +3,9 @@ import { isOutage } from "@/db/errors";
 const MOST_ITEMS = 256;
 const MOST_BYTES = 8 * 2 ** 20;
 
+/** A write of this many bytes doesn't wait for company: PostgreSQL can store it while the next is computed. */
+const WORTH_A_COMMIT = 16_384;
+
 interface Waiting<Item, Result> {
   item: Item;
   resolve(result: Result): void;
@@ -32,7 +35,8 @@ export class Batcher<Item, Result> {
       this.waiting.push({ item, resolve, reject });
       if (this.busy) return;
       this.busy = true;
-      setImmediate(() => void this.drain());
+      if (this.sizeOf(item) > WORTH_A_COMMIT) void this.drain();
+      else setImmediate(() => void this.drain());
     });
   }
 

@@ -2,6 +2,7 @@ import type { Value } from "@/server/expressions/value";
 import type { Loop } from "@/server/nodes/context";
 import { placeInTurn, type TurnEntry } from "./entry";
 import { isTurnOf } from "./ledger";
+import { readClock } from "./pace";
 import type { Run } from "./run";
 import type { Step } from "./step";
 import { exchangeOf, noExports, onFreshStack, walkInOrder, withExports } from "./tree";
@@ -52,7 +53,7 @@ async function takeTurn(
   { turn, carried, now = 0 }: { turn: number; carried: Value; now: number | undefined },
 ): Promise<TurnEntry> {
   const { walk, instruction, position, node, place } = step;
-  if (walk.mustPause(Date.now())) await walk.pause();
+  if (walk.mustPause(readClock())) await walk.pause();
 
   const keys = loop.keys(turn, carried);
   if (step.standIn || step.guessed) walk.guesses?.add(Object.keys(keys));

@@ -4,6 +4,9 @@
  */
 const SLICE_MS = 8;
 
+/** Taken before Next loads, which wraps `Date.now` in checks that cost more than a step does. */
+export const readClock = Date.now;
+
 let sliceStart: number | undefined;
 const waiting = new Map<string, (() => void)[]>();
 

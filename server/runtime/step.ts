@@ -6,6 +6,7 @@ import { stepErrorOf } from "./attempts";
 import { makeChange, makeEffect, makeWait } from "./calls";
 import { addressOf, type StepEntry, type StepError } from "./entry";
 import { walkLoop } from "./loop";
+import { readClock } from "./pace";
 import type { Instruction } from "./program";
 import type { Position } from "./tree";
 import type { Walk } from "./walk";
@@ -38,8 +39,9 @@ export function takeStep(
   walk: Walk,
   instruction: Instruction,
   position: Position,
+  now: number,
 ): StepEntry | Promise<StepEntry> {
-  const at = Date.now() - walk.run.createdAt;
+  const at = now - walk.run.createdAt;
   const { id: node, config } = instruction.node;
   const guessed = walk.guesses?.areReadBy(config) ?? false;
   const step: Step = { walk, instruction, position, node, place: position.place, at, guessed };
@@ -126,7 +128,7 @@ function record(
     place,
     status: result.status,
     at: at || undefined,
-    ms: Date.now() - walk.run.createdAt - at || undefined,
+    ms: readClock() - walk.run.createdAt - at || undefined,
     produced: result.produced,
     follow: result.follow,
     error: result.error,

@@ -2,6 +2,7 @@ import type { Scope, ValueObject } from "@/server/expressions/value";
 import { DEFAULT_OUTPUT } from "@/server/graph/document";
 import type { StepEntry } from "./entry";
 import { isFinished } from "./ledger";
+import { readClock } from "./pace";
 import type { Instruction } from "./program";
 import type { Run } from "./run";
 import { takeStep } from "./step";
@@ -32,10 +33,11 @@ export async function walkTree(walk: Walk, root: Instruction, from: Position): P
   // The last child is taken by this loop, so a long chain needs no deep recursion.
   for (let next: Instruction | undefined = root; next;) {
     const instruction: Instruction = next;
-    if (walk.mustPause(Date.now())) await walk.pause();
+    let now = readClock();
+    if (walk.mustPause(now)) now = await walk.pause().then(readClock);
 
     const recorded = walk.journal.ledger.step(instruction.node.id, position.place);
-    const taken = recorded && isFinished(recorded) ? recorded : takeStep(walk, instruction, position);
+    const taken = recorded && isFinished(recorded) ? recorded : takeStep(walk, instruction, position, now);
     // Most steps are ready at once, and awaiting one would cost more than computing it.
     const step = taken instanceof Promise ? await taken : taken;
     if (step.guessed) walk.guesses?.add(Object.keys(step.produced ?? {}));
