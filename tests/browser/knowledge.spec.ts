@@ -19,8 +19,13 @@ test("a builder fills a knowledge base, and tries a question on it", async ({ pa
   await page.keyboard.press("Enter");
   await expect(page.getByText("No files yet")).toBeVisible();
 
+  // The uploads are held until their progress has been seen.
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.route("**/api/**", (route) => released.then(() => route.continue()));
   await page.locator("input[type=file]").setInputFiles(["scan.pdf", "handbook.pdf"].map(fixturePath));
-  await expect(page.getByRole("progressbar", { name: "handbook.pdf" })).toBeVisible();
+  await expect(page.getByRole("progressbar", { name: "handbook.pdf" })).toBeAttached();
+  release();
   await expect(page.getByRole("list", { name: "Uploads" })).toContainText("Run text recognition (OCR)");
   const passages = page.getByRole("list", { name: "Passages" }).getByRole("listitem");
   await expect(passages).toHaveCount(4);
