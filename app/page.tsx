@@ -6,7 +6,7 @@ import { Promises } from "@/components/front/promises";
 import { signedInPerson } from "@/server/accounts/current";
 import { plans, TRIAL_DAYS } from "@/server/billing/plans";
 import { proPrice } from "@/server/billing/price";
-import { settings } from "@/server/settings";
+import { settings } from "@/server/foundations/settings";
 
 export default async function FrontPage() {
   if (await signedInPerson()) redirect("/pipelines");

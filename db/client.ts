@@ -1,7 +1,7 @@
 import { drizzle, type NodePgDatabase } from "drizzle-orm/node-postgres";
 import pg from "pg";
-import { log } from "@/server/log";
-import { singleton } from "@/server/singleton";
+import { log } from "@/server/foundations/log";
+import { singleton } from "@/server/foundations/singleton";
 import { isDeadlock } from "./errors";
 
 /** The pool, or one transaction. */

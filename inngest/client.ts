@@ -1,6 +1,6 @@
 import { eventType, Inngest } from "inngest";
 import { z } from "zod";
-import { log } from "@/server/log";
+import { log } from "@/server/foundations/log";
 
 /** Events and step results hold ids and statuses only. Everything else stays in PostgreSQL. */
 const runIds = z.object({ runId: z.string(), cabinetId: z.string() });

@@ -1,13 +1,13 @@
 import { serve } from "inngest/edge";
 import { db, prepared } from "@/db/client";
-import { log } from "@/server/log";
-import { Refusal } from "@/server/refusal";
+import { log } from "@/server/foundations/log";
+import { Refusal } from "@/server/foundations/refusal";
+import { settings } from "@/server/foundations/settings";
 import { Batcher } from "@/server/runtime/batch";
+import { cabinetsWithQueue } from "@/server/runtime/claim";
 import type { Engine } from "@/server/runtime/host";
 import { HAS_ITS_TURN } from "@/server/runtime/lanes";
-import { cabinetsWithQueue } from "@/server/runtime/claim";
 import type { RunRef } from "@/server/runtime/run";
-import { settings } from "@/server/settings";
 import { createClient, runStarted, runWoken } from "./client";
 import { followRun } from "./follow-run";
 import { Rescue } from "./rescue";

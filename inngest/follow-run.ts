@@ -1,5 +1,5 @@
 import type { Inngest } from "inngest";
-import { settings } from "@/server/settings";
+import { settings } from "@/server/foundations/settings";
 import { runStarted, runWoken } from "./client";
 import { advanceSlice, isWorthWaking } from "./slice";
 

@@ -9,12 +9,12 @@ const layers = [
   { name: "graph", paths: /^server\/graph\// },
   {
     name: "foundations",
-    paths: /^db\/|^server\/(http\/|(keys|log|rate-limit|refusal|root|settings|singleton)$)/,
+    paths: /^db\/|^server\/(foundations\/|http\/|root$)/,
   },
   { name: "nodes and receivers", paths: /^server\/(nodes\/|receivers\/|shapes\/|contracts$)/ },
   { name: "runtime", paths: /^server\/runtime\// },
   { name: USE_CASES, paths: undefined },
-  { name: "api", paths: /^inngest\/|^server\/(api\/|hooks\/|admin\/|process\/|wiring\b|main$)/ },
+  { name: "api", paths: /^inngest\/|^server\/(api\/|hooks\/|admin\/|process\/|wiring\/|main$)/ },
   { name: "app", paths: /^app\// },
 ];
 

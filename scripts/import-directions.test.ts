@@ -14,10 +14,10 @@ test.each([
   ["server/nodes/x.ts", 'import { a } from "../runtime/accept";'],
   ["server/runtime/x.ts", 'await import("@/server/pipelines/publish");'],
   ["server/pipelines/x.ts", 'export { a } from "@/server/api/rest/handle";'],
-  ["server/refusal.ts", 'import { a } from "./cabinets/load";'],
+  ["server/foundations/x.ts", 'import { a } from "../cabinets/load";'],
   ["server/api/x.ts", 'import { a } from "@/components/ui/page";'],
   ["server/api/x.ts", 'import { a } from "@/tests/support/remote";'],
-  ["components/x.tsx", 'import { a } from "@/server/settings";'],
+  ["components/x.tsx", 'import { a } from "@/server/foundations/settings";'],
 ])("%s may not say %s", async (file, code) => {
   expect(await refuses(file, code)).toBe(true);
 });

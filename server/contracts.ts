@@ -1,7 +1,7 @@
+import { settings } from "@/server/foundations/settings";
 import type { Contracts, Field, Fields } from "./graph/contract";
 import { nodeTypes } from "./nodes/registry";
 import { receiverTypes } from "./receivers/registry";
-import { settings } from "./settings";
 
 const cloud: Contracts = {
   nodes: nodeTypes.map((type) => type.contract),

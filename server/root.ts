@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { singleton } from "./singleton";
+import { singleton } from "@/server/foundations/singleton";
 
 /**
  * The folder that Portico is installed in: one up from server/, and from the bundles in dist/. Next's copy

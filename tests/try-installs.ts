@@ -12,7 +12,7 @@ import { freePort } from "./support/loopback";
 import { READY } from "./support/portico";
 import { startProgram } from "./support/program";
 import { call, callHook, restClient } from "./support/rest";
-import { scratchFolder } from "./support/scratch";
+import { tempFolder } from "./support/temp-folder";
 
 function run(cwd: string, program: string, ...args: string[]): string {
   return execFileSync(program, args, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }).trim();
@@ -62,7 +62,7 @@ async function runMainJob(folder: string): Promise<void> {
 const asked = process.argv.slice(2);
 for (const name of asked.length > 0 ? asked : Object.keys(sources)) {
   const source = sources[name] ?? assert.fail(`There is no source "${name}". Give pack or git.`);
-  const folder = scratchFolder();
+  const folder = tempFolder();
   try {
     writeFileSync(join(folder.path, "package.json"), "{}");
     run(folder.path, "npm", "install", "--no-audit", "--no-fund", source(folder.path));

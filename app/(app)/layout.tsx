@@ -7,9 +7,9 @@ import { levels, roleAllows } from "@/server/access/actor";
 import { currentActor, currentPerson } from "@/server/accounts/current";
 import { trialIsEnding } from "@/server/billing/plans";
 import { getCabinet } from "@/server/cabinets/get";
-import { listCabinets } from "@/server/cabinets/memberships";
+import { listCabinets } from "@/server/cabinets/list";
 import { mailIsSetUp } from "@/server/mail/send";
-import { getSupportAccess } from "@/server/support/grant";
+import { getSupportAccess } from "@/server/support/get";
 import { signOutAction } from "../(entrance)/actions";
 
 export default async function AppLayout({ children }: { children: ReactNode }) {

@@ -1,17 +1,18 @@
 "use server";
 
-import { CredentialsSignin } from "next-auth";
 import { headers } from "next/headers";
 import { redirect } from "next/navigation";
+import { CredentialsSignin } from "next-auth";
 import type { FormState } from "@/components/accounts/entrance-form";
 import { visitorOf } from "@/server/access/visitor";
 import { signIn, signOut } from "@/server/accounts/auth";
-import { requestReset, resetPassword } from "@/server/accounts/reset-password";
+import { requestReset } from "@/server/accounts/request-reset";
+import { resetPassword } from "@/server/accounts/reset-password";
 import { returnPath } from "@/server/accounts/return-path";
 import { signUp } from "@/server/accounts/sign-up";
 import { verifyEmail } from "@/server/accounts/verify-email";
 import { failureOf } from "@/server/api/failure";
-import { Refusal } from "@/server/refusal";
+import { Refusal } from "@/server/foundations/refusal";
 
 /** A form's filled fields. */
 type Fields = Record<string, string | undefined>;

@@ -1,6 +1,6 @@
 import { EntranceHeading } from "@/components/accounts/entrance-heading";
 import { LinkButton } from "@/components/ui/link-button";
-import { Refusal } from "@/server/refusal";
+import { Refusal } from "@/server/foundations/refusal";
 
 /** What opening a one-time link gave, or the refusal that says why it can't be used. */
 export function orRefusal<Result>(opening: Promise<Result>): Promise<Result | Refusal> {

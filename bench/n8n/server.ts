@@ -4,7 +4,7 @@ import { queryAt } from "@/tests/support/database-url";
 import { freePort } from "@/tests/support/loopback";
 import { type Program, startProgram } from "@/tests/support/program";
 import { call, type Json } from "@/tests/support/rest";
-import { scratchFolder } from "@/tests/support/scratch";
+import { tempFolder } from "@/tests/support/temp-folder";
 import type { Stage } from "../scenario";
 import { installN8n } from "./install";
 import type { Workflow } from "./workflows";
@@ -31,7 +31,7 @@ export type N8n = Awaited<ReturnType<typeof startN8n>>;
 /** n8n on loopback, in a schema of Portico's own PostgreSQL, storing every execution with its data. */
 export async function startN8n({ portico, defer }: Stage) {
   const { node, script, PATH } = installN8n();
-  const folder = scratchFolder();
+  const folder = tempFolder();
   const database = new URL(portico.databaseUrl);
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;

@@ -1,7 +1,7 @@
 import { saveDraft } from "@/tests/support/behaviour";
 import { documentOf, draw, drawSet, drawStart } from "@/tests/support/documents";
-import { startRemote } from "@/tests/support/remote";
 import { callHook } from "@/tests/support/rest";
+import { startRemote } from "@/tests/support/stand-ins/remote";
 import type { Scenario } from "../scenario";
 
 const RUNS = 500;

@@ -1,7 +1,7 @@
 import { drawAgent, publishAgents } from "@/tests/support/agent-pipelines";
 import { documentOf, draw, drawStart } from "@/tests/support/documents";
-import { startModel } from "@/tests/support/model";
 import { callHook } from "@/tests/support/rest";
+import { startModel } from "@/tests/support/stand-ins/model";
 import { residentMiB } from "../memory";
 import type { Row, Stage } from "../scenario";
 

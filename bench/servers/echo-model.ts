@@ -1,6 +1,6 @@
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
-import { chatCompletions } from "@/tests/support/models/chat-completions";
+import { chatCompletions } from "@/tests/support/stand-ins/models/chat-completions";
 
 const usage = { input: 1, output: 1 };
 

@@ -4,7 +4,7 @@ import { existsSync, openSync, readFileSync, rmSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { Refusal } from "@/server/refusal";
+import { Refusal } from "@/server/foundations/refusal";
 import { lastComplaint, launch } from "./launch";
 import { postgresPrograms } from "./programs";
 

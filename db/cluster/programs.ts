@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { Refusal } from "@/server/refusal";
+import { Refusal } from "@/server/foundations/refusal";
 import { findOnPath, installWithApt, isRoot, pathFolders, runInstaller } from "./machine";
 
 export const OLDEST_VERSION = 14;

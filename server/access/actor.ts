@@ -1,4 +1,4 @@
-import { Refusal } from "@/server/refusal";
+import { Refusal } from "@/server/foundations/refusal";
 
 export const memberRoles = ["owner", "admin", "builder", "viewer"] as const;
 export type MemberRole = (typeof memberRoles)[number];

@@ -1,7 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import { db } from "@/db/client";
 import { apiKeys, members, users } from "@/db/schema/cabinets";
-import { Refusal } from "@/server/refusal";
+import { Refusal } from "@/server/foundations/refusal";
 import type { Actor } from "./actor";
 import { hashToken } from "./token";
 

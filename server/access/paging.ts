@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { idSchema } from "./use-case";
+import { idSchema } from "./schemas";
 
 export const pagingFields = {
   limit: z.coerce.number<number | string>().int().min(1).max(500).default(50),

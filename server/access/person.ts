@@ -1,6 +1,6 @@
 import type { z } from "zod";
-import { Refusal } from "@/server/refusal";
-import { parseInput } from "./use-case";
+import { Refusal } from "@/server/foundations/refusal";
+import { parseInput } from "./parse-input";
 
 /** Someone who is signed in, whichever cabinet they are in. */
 export interface Person {

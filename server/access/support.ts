@@ -3,7 +3,7 @@ import { db } from "@/db/client";
 import { auditEntries } from "@/db/schema/cabinets";
 import { supportGrants } from "@/db/schema/support";
 import { audit } from "@/server/cabinets/audit";
-import { Refusal } from "@/server/refusal";
+import { Refusal } from "@/server/foundations/refusal";
 import type { Actor } from "./actor";
 import type { Person } from "./person";
 

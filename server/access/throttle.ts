@@ -1,5 +1,5 @@
-import { rateLimit, type Rate } from "@/server/rate-limit";
-import { Refusal } from "@/server/refusal";
+import { rateLimit, type Rate } from "@/server/foundations/rate-limit";
+import { Refusal } from "@/server/foundations/refusal";
 
 /** Counts one of `what` (a plural, such as "sign-ups") against `key`, or refuses. The result undoes the count. */
 export function throttle(what: string, key: string, rate: Rate): () => void {

@@ -1,7 +1,6 @@
 import { z } from "zod";
-import { blocking } from "@/server/graph/problem";
-import { Refusal } from "@/server/refusal";
 import { authorize, type Actor, type Level } from "./actor";
+import { parseInput } from "./parse-input";
 import { notForSupport, recordLook } from "./support";
 
 interface Definition<Input extends z.ZodType, Output extends z.ZodType> {
@@ -44,44 +43,3 @@ export function defineUseCase<Input extends z.ZodType, Output extends z.ZodType>
   }
   return Object.assign(call, described);
 }
-
-export function parseInput<Input extends z.ZodType>(schema: Input, input: unknown): z.output<Input> {
-  const parsed = schema.safeParse(input);
-  if (parsed.success) return parsed.data;
-
-  const issues = parsed.error.issues.slice(0, 5);
-  const message = issues.map(describeIssue).join(" ");
-  if (!issues.every(({ path }) => path[0] === "document"))
-    throw new Refusal("invalid", message, { code: "invalid_input" });
-
-  const fix = "Write the document as /api/v1/openapi.json describes it.";
-  const problems = issues.map((issue) => blocking("invalid_config", { message: describeIssue(issue), fix }));
-  throw new Refusal("invalid", message, { code: "invalid_config", problems });
-}
-
-function describeIssue({ path, message }: z.core.$ZodIssue): string {
-  const sentence = /[.?!]$/.test(message) ? message : `${message}.`;
-  return path.length > 0 ? `\`${path.join(".")}\`: ${sentence}` : sentence;
-}
-
-/** Any text may be asked for: what isn't an id is just not found. */
-export const idSchema = z
-  .string()
-  .max(200)
-  .regex(/^[^\0]+$/, "Give an id.");
-
-/** One line that a person typed, such as a name. */
-export function lineSchema(max = 200) {
-  return z
-    .string()
-    .trim()
-    .min(1, "It can't be empty.")
-    .max(max)
-    .regex(/^[^\0]*$/, "Remove the NUL character.");
-}
-
-/** A time in an output: the use case gives a Date, and the caller gets ISO text. */
-export const timeSchema = z
-  .date()
-  .transform((date) => date.toISOString())
-  .pipe(z.iso.datetime());

@@ -4,7 +4,7 @@ import { db, transaction, type Executor } from "@/db/client";
 import { accountLinks, sessions } from "@/db/schema/accounts";
 import { users } from "@/db/schema/cabinets";
 import { definePersonalUseCase } from "@/server/access/person";
-import { Refusal } from "@/server/refusal";
+import { Refusal } from "@/server/foundations/refusal";
 import { limitGuesses } from "./limits";
 import { hashPassword, passwordMatches, passwordSchema } from "./password";
 import { loadUser } from "./users";

@@ -5,7 +5,7 @@ import type { Actor } from "@/server/access/actor";
 import { defaultActor } from "@/server/access/enter";
 import type { Person } from "@/server/access/person";
 import { visitorOf } from "@/server/access/visitor";
-import { Refusal } from "@/server/refusal";
+import { Refusal } from "@/server/foundations/refusal";
 import { personOfCookie } from "./sessions";
 
 /** These are for server components. Each looks its answer up once for a request. */

@@ -2,12 +2,12 @@ import { and, eq } from "drizzle-orm";
 import { db, transaction } from "@/db/client";
 import { identities } from "@/db/schema/accounts";
 import type { Person } from "@/server/access/person";
-import { lineSchema } from "@/server/access/use-case";
-import { Refusal } from "@/server/refusal";
+import { lineSchema } from "@/server/access/schemas";
+import { Refusal } from "@/server/foundations/refusal";
 import { limitSignUp } from "./limits";
+import { sendVerification } from "./send-verification";
 import { register } from "./sign-up";
 import { emailSchema } from "./users";
-import { sendVerification } from "./verify-email";
 
 export interface Identity {
   provider: string;

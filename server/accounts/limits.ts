@@ -1,6 +1,6 @@
 import { throttle } from "@/server/access/throttle";
 import { THIS_MACHINE } from "@/server/access/visitor";
-import type { Rate } from "@/server/rate-limit";
+import type { Rate } from "@/server/foundations/rate-limit";
 
 const onePer = (seconds: number, burst: number): Rate => ({ perSecond: 1 / seconds, burst });
 

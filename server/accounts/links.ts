@@ -2,8 +2,8 @@ import { and, eq } from "drizzle-orm";
 import { db, type Executor } from "@/db/client";
 import { accountLinks } from "@/db/schema/accounts";
 import { hashToken, newToken } from "@/server/access/token";
-import { Refusal } from "@/server/refusal";
-import { settings } from "@/server/settings";
+import { Refusal } from "@/server/foundations/refusal";
+import { settings } from "@/server/foundations/settings";
 
 type Purpose = typeof accountLinks.$inferSelect.purpose;
 

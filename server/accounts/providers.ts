@@ -1,4 +1,4 @@
-import { settings } from "@/server/settings";
+import { settings } from "@/server/foundations/settings";
 
 const providers = [
   { id: "github", title: "GitHub" },

@@ -1,5 +1,5 @@
-import { keys } from "@/server/keys";
-import { settings } from "@/server/settings";
+import { keys } from "@/server/foundations/keys";
+import { settings } from "@/server/foundations/settings";
 
 export function usesHttps(): boolean {
   return settings().url.startsWith("https:");

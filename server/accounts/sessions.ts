@@ -5,7 +5,7 @@ import { newId } from "@/db/id";
 import { sessions } from "@/db/schema/accounts";
 import { users } from "@/db/schema/cabinets";
 import type { Person } from "@/server/access/person";
-import { keys } from "@/server/keys";
+import { keys } from "@/server/foundations/keys";
 import { cookieName } from "./session-cookie";
 
 export const SESSION_SECONDS = 30 * 86_400;

@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { transaction, type Executor } from "@/db/client";
-import { lineSchema, parseInput } from "@/server/access/use-case";
+import { parseInput } from "@/server/access/parse-input";
+import { lineSchema } from "@/server/access/schemas";
 import { foundCabinet } from "@/server/cabinets/found";
-import { settings } from "@/server/settings";
+import { settings } from "@/server/foundations/settings";
 import { limitSignUp } from "./limits";
 import { hashPassword, passwordSchema } from "./password";
+import { sendVerification } from "./send-verification";
 import { emailSchema, insertUser, type NewUser, type User } from "./users";
-import { sendVerification } from "./verify-email";
 
 const inputSchema = z.object({
   name: lineSchema(100).optional(),

@@ -3,10 +3,10 @@ import { dirname, join, resolve } from "node:path";
 import { sql } from "drizzle-orm";
 import { db } from "@/db/client";
 import { dumpDatabase, type Target } from "@/db/dump";
+import { Refusal } from "@/server/foundations/refusal";
 import { createKeyFile } from "@/server/process/key-file";
 import { loadKeys } from "@/server/process/load-keys";
 import { reasonOf } from "@/server/process/reason";
-import { Refusal } from "@/server/refusal";
 
 export function backupFiles(folder: string): { dump: string; key: string } {
   return { dump: join(folder, "database.dump"), key: join(folder, "key") };

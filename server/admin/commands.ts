@@ -1,5 +1,7 @@
 import { z } from "zod";
-import { createCabinetWithOwner, grantStaff, revokeStaff, setPassword } from "@/server/accounts/operator";
+import { createCabinetWithOwner } from "@/server/accounts/operator/create-cabinet";
+import { setPassword } from "@/server/accounts/operator/set-password";
+import { grantStaff, revokeStaff } from "@/server/accounts/operator/set-staff";
 import { setPlan } from "@/server/billing/set-plan";
 import { backUp } from "./backup";
 import { type Command, defineCommand } from "./define";

@@ -3,10 +3,10 @@ import { resolve } from "node:path";
 import { sql } from "drizzle-orm";
 import { db } from "@/db/client";
 import { restoreDatabase, type Target } from "@/db/dump";
+import { Refusal } from "@/server/foundations/refusal";
+import { settings } from "@/server/foundations/settings";
 import { createKeyFile, keyFiles, readKeyFile } from "@/server/process/key-file";
 import { loadKeys } from "@/server/process/load-keys";
-import { Refusal } from "@/server/refusal";
-import { settings } from "@/server/settings";
 import { backupFiles, isEmptyDatabase } from "./backup";
 
 /** Fills an empty database from a backup. It overwrites neither data nor a key. */

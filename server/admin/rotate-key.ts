@@ -2,13 +2,13 @@ import { rmSync } from "node:fs";
 import { sql } from "drizzle-orm";
 import { transaction, type Transaction } from "@/db/client";
 import { installation } from "@/db/schema/installation";
-import { deriveKeys, keys, type Keys } from "@/server/keys";
+import { deriveKeys, keys, type Keys } from "@/server/foundations/keys";
+import { Refusal } from "@/server/foundations/refusal";
+import { settings } from "@/server/foundations/settings";
 import { createKeyFile, generateKey, keyFiles } from "@/server/process/key-file";
 import { finishRotation } from "@/server/process/load-keys";
 import { APPLICATION } from "@/server/process/storage";
-import { Refusal } from "@/server/refusal";
 import { markOf, reseal } from "@/server/secrets/seal";
-import { settings } from "@/server/settings";
 
 /** Seals every secret again under a new key, in one transaction. */
 export async function rotateKey(): Promise<{ resealed: number; damaged: number; key: string }> {

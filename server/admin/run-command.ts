@@ -1,8 +1,8 @@
 import { parseArgs } from "node:util";
 import { ZodError } from "zod";
+import { Refusal } from "@/server/foundations/refusal";
 import { reasonOf } from "@/server/process/reason";
 import { openStorage } from "@/server/process/storage";
-import { Refusal } from "@/server/refusal";
 import { commands } from "./commands";
 import type { Command } from "./define";
 

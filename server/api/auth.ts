@@ -1,6 +1,6 @@
 import { Auth } from "@auth/core";
 import { authConfiguration } from "@/server/accounts/auth";
-import { settings } from "@/server/settings";
+import { settings } from "@/server/foundations/settings";
 import { readBody } from "./body";
 import { errorResponse } from "./failure";
 

@@ -1,6 +1,6 @@
 import { depthOf, JsonError, MAX_JSON_DEPTH, parseJson } from "@/server/expressions/json";
 import type { Value } from "@/server/expressions/value";
-import { Refusal } from "@/server/refusal";
+import { Refusal } from "@/server/foundations/refusal";
 
 export const MAX_BODY_BYTES = 5 * 1024 * 1024;
 

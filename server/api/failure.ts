@@ -1,9 +1,9 @@
 import { loggable } from "@/db/errors";
 import { newId } from "@/db/id";
 import { stringifyJson } from "@/server/expressions/json";
+import { log } from "@/server/foundations/log";
+import { Refusal, refusalStatus, type RefusalKind } from "@/server/foundations/refusal";
 import type { Problem } from "@/server/graph/problem";
-import { log } from "@/server/log";
-import { Refusal, refusalStatus, type RefusalKind } from "@/server/refusal";
 import { refusalIfOutage } from "@/server/runtime/accept";
 
 /** What a caller is told about an error. */

@@ -2,7 +2,7 @@ import type { Actor } from "@/server/access/actor";
 import { actorIn, defaultActor } from "@/server/access/enter";
 import type { Person } from "@/server/access/person";
 import { personOfCookie } from "@/server/accounts/sessions";
-import { Refusal } from "@/server/refusal";
+import { Refusal } from "@/server/foundations/refusal";
 
 export async function requirePerson(headers: Headers): Promise<Person> {
   const person = await personOfCookie(headers);

@@ -3,7 +3,8 @@ import { z } from "zod";
 import { db } from "@/db/client";
 import { waitpoints } from "@/db/schema/runs";
 import { pageSchema, pagingFields, toPage } from "@/server/access/paging";
-import { defineUseCase, idSchema, timeSchema } from "@/server/access/use-case";
+import { idSchema, timeSchema } from "@/server/access/schemas";
+import { defineUseCase } from "@/server/access/use-case";
 import { triggers } from "@/server/runtime/run";
 import { selectApprovals } from "./select";
 

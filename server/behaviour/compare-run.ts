@@ -1,15 +1,16 @@
 import { z } from "zod";
 import { db, transaction } from "@/db/client";
 import { authorize, type Actor } from "@/server/access/actor";
+import { idSchema } from "@/server/access/schemas";
 import { throttle } from "@/server/access/throttle";
-import { defineUseCase, idSchema } from "@/server/access/use-case";
+import { defineUseCase } from "@/server/access/use-case";
 import { audit } from "@/server/cabinets/audit";
+import { notFound, Refusal } from "@/server/foundations/refusal";
 import { documentSchema, valueSchema } from "@/server/graph/document";
 import { findingSchema } from "@/server/graph/findings";
 import { keysSchema, stepSchema } from "@/server/graph/trace/step";
 import { lockPipeline, requireRevision, type Pipeline } from "@/server/pipelines/load";
 import { snapshotDraft } from "@/server/pipelines/snapshot";
-import { notFound, Refusal } from "@/server/refusal";
 import { loadRun } from "@/server/runs/load";
 import { addressOf } from "@/server/runtime/entry";
 import { traceOf } from "@/server/runtime/trace";

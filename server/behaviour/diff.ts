@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { db } from "@/db/client";
+import { idSchema } from "@/server/access/schemas";
 import { throttle } from "@/server/access/throttle";
-import { defineUseCase, idSchema } from "@/server/access/use-case";
+import { defineUseCase } from "@/server/access/use-case";
 import { findingSchema, groupFindings, groupSchema, summarise, type Finding } from "@/server/graph/findings";
 import { loadPipeline } from "@/server/pipelines/load";
 import { judge } from "./judge";

@@ -1,7 +1,7 @@
+import { Refusal } from "@/server/foundations/refusal";
 import { receiversOf } from "@/server/graph/receivers";
 import { sameValue } from "@/server/graph/same-value";
 import type { Call } from "@/server/nodes/context";
-import { Refusal } from "@/server/refusal";
 import { replayRequest } from "@/server/runs/replay";
 import { addressOf, type CallEntry, type StepEntry } from "@/server/runtime/entry";
 import { host } from "@/server/runtime/host";

@@ -8,15 +8,12 @@ import type { Actor } from "@/server/access/actor";
 import { defineUseCase } from "@/server/access/use-case";
 import { audit } from "@/server/cabinets/audit";
 import { loadCabinet, type Cabinet } from "@/server/cabinets/load";
-import { Refusal } from "@/server/refusal";
-import { settings } from "@/server/settings";
-import { withStripe } from "./stripe";
+import { Refusal } from "@/server/foundations/refusal";
+import { billingPage, withStripe } from "./stripe";
 import { findBillingAccount, syncCustomer } from "./sync";
 
 /** Stripe wants a trial's end to be 48 hours away or more. */
 const SHORTEST_TRIAL_MS = 49 * 3_600_000;
-
-const billingPage = () => `${settings().url}/settings/billing`;
 
 export const startCheckout = defineUseCase({
   summary: "Start paying for PRO. Open the answer's `url` in a browser.",
@@ -44,24 +41,6 @@ export const startCheckout = defineUseCase({
       });
       if (!url) throw new Error("Stripe gave a Checkout session with no URL.");
       await audit(db(), actor, "checkout.start");
-      return { url };
-    }),
-});
-
-export const openBillingPortal = defineUseCase({
-  summary: "Get a short-lived link to Stripe's customer portal, for cards, invoices and cancelling.",
-  needs: "administer",
-  input: z.object({}),
-  output: z.object({ url: z.string() }),
-  run: (actor) =>
-    withStripe(async ({ client }) => {
-      const account = await findBillingAccount(db(), actor.cabinetId);
-      if (!account) throw new Refusal("conflict", "This cabinet has never paid. Upgrade to PRO first.");
-      const { url } = await client.billingPortal.sessions.create({
-        customer: account.customerId,
-        return_url: billingPage(),
-      });
-      await audit(db(), actor, "billing.open");
       return { url };
     }),
 });

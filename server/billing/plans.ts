@@ -1,4 +1,4 @@
-import { settings } from "@/server/settings";
+import { settings } from "@/server/foundations/settings";
 
 /** A limit of null is no limit. */
 export interface Plan {

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type Stripe from "stripe";
-import { settings } from "@/server/settings";
-import { singleton } from "@/server/singleton";
+import { settings } from "@/server/foundations/settings";
+import { singleton } from "@/server/foundations/singleton";
 import { missingStripeSettings, withStripe } from "./stripe";
 
 /** Pages wait for this, so it gets one short try, and a failure is remembered like an answer. */

@@ -1,5 +1,5 @@
 import type Stripe from "stripe";
-import { Refusal } from "@/server/refusal";
+import { Refusal } from "@/server/foundations/refusal";
 import { stripeAccount } from "./stripe";
 import { syncCustomer } from "./sync";
 

@@ -1,7 +1,7 @@
 import Stripe from "stripe";
-import { log } from "@/server/log";
-import { Refusal } from "@/server/refusal";
-import { settings } from "@/server/settings";
+import { log } from "@/server/foundations/log";
+import { Refusal } from "@/server/foundations/refusal";
+import { settings } from "@/server/foundations/settings";
 
 const TIMEOUT_MS = 10_000;
 
@@ -53,3 +53,5 @@ export async function withStripe<Result>(
     );
   }
 }
+
+export const billingPage = () => `${settings().url}/settings/billing`;

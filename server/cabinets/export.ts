@@ -11,7 +11,7 @@ import { stringifyJson } from "@/server/expressions/json";
 import { exportPipeline } from "@/server/pipelines/export";
 import { audit } from "./audit";
 import { loadCabinet } from "./load";
-import { membersOf } from "./members";
+import { membersOf } from "./members/load";
 
 /** A column stays behind if a word of its name marks it as a secret, or as what opens or verifies one. */
 const secretColumn = /(^|_)(sealed|secrets?|token|hash|password)(_|$)/;

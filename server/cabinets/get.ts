@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { db } from "@/db/client";
 import { memberRoles } from "@/server/access/actor";
-import { defineUseCase, timeSchema } from "@/server/access/use-case";
+import { timeSchema } from "@/server/access/schemas";
+import { defineUseCase } from "@/server/access/use-case";
 import { planOf } from "@/server/billing/plans";
 import { loadCabinet } from "./load";
 

@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import type { Executor } from "@/db/client";
 import { cabinets } from "@/db/schema/cabinets";
-import { Refusal } from "@/server/refusal";
+import { Refusal } from "@/server/foundations/refusal";
 
 export type Cabinet = typeof cabinets.$inferSelect;
 

@@ -6,10 +6,10 @@ import { pipelines } from "@/db/schema/pipelines";
 import { defineUseCase } from "@/server/access/use-case";
 import { closeBilling } from "@/server/billing/close";
 import { releaseBotsOfCabinet } from "@/server/channels/telegram/plan";
-import { log } from "@/server/log";
+import { log } from "@/server/foundations/log";
+import { Refusal } from "@/server/foundations/refusal";
 import { writePaused } from "@/server/pipelines/set-paused";
 import { expireMessages } from "@/server/portals/expire";
-import { Refusal } from "@/server/refusal";
 import { deleteRuns } from "@/server/runs/delete";
 import { loadCabinet } from "./load";
 

@@ -2,7 +2,8 @@ import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { transaction } from "@/db/client";
 import { cabinets } from "@/db/schema/cabinets";
-import { defineUseCase, lineSchema } from "@/server/access/use-case";
+import { lineSchema } from "@/server/access/schemas";
+import { defineUseCase } from "@/server/access/use-case";
 import { audit } from "./audit";
 
 export const renameCabinet = defineUseCase({

@@ -1,8 +1,8 @@
 import { createHmac } from "node:crypto";
 import { z } from "zod";
+import { settings } from "@/server/foundations/settings";
 import { StepFailure } from "@/server/nodes/failure";
 import type { World } from "@/server/nodes/ports";
-import { settings } from "@/server/settings";
 import { postJson } from "./post";
 
 const errorSchema = z.object({

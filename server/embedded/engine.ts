@@ -1,5 +1,5 @@
 import { isOutage, loggable } from "@/db/errors";
-import { log } from "@/server/log";
+import { log } from "@/server/foundations/log";
 import { cabinetsWithQueue } from "@/server/runtime/claim";
 import type { Engine } from "@/server/runtime/host";
 import type { RunRef } from "@/server/runtime/run";

@@ -1,6 +1,6 @@
 import { planOf } from "@/server/billing/plans";
+import { Refusal } from "@/server/foundations/refusal";
 import type { Inbound, Receiver, ReceiverContext, Reception } from "@/server/receivers/context";
-import { Refusal } from "@/server/refusal";
 import { acceptRun, type Accepted } from "@/server/runtime/accept";
 import { requestOf } from "@/server/runtime/open-receiver";
 import { requireQueueRoom } from "@/server/runtime/queue-limit";

@@ -1,9 +1,9 @@
 import type { IncomingMessage } from "node:http";
 import { MAX_BODY_BYTES } from "@/server/api/body";
+import { Refusal } from "@/server/foundations/refusal";
 import { decompress, ENCODINGS, isCompressed } from "@/server/http/decompress";
 import { plainHeaders } from "@/server/http/headers";
 import type { Inbound } from "@/server/receivers/context";
-import { Refusal } from "@/server/refusal";
 import type { Room } from "./room";
 
 export async function readInbound(request: IncomingMessage, query: string, room: Room): Promise<Inbound> {

@@ -1,8 +1,8 @@
 import type { IncomingMessage } from "node:http";
 import { LRUCache } from "lru-cache";
 import { clientOf, THIS_MACHINE } from "@/server/access/visitor";
-import { rateLimit } from "@/server/rate-limit";
-import { Refusal, type RefusalKind } from "@/server/refusal";
+import { rateLimit } from "@/server/foundations/rate-limit";
+import { Refusal, type RefusalKind } from "@/server/foundations/refusal";
 
 const refusals = rateLimit("refused calls", { burst: 100, perSecond: 2 });
 

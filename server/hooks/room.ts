@@ -1,4 +1,4 @@
-import { Refusal } from "@/server/refusal";
+import { Refusal } from "@/server/foundations/refusal";
 
 /** Something scarce in this process. One cabinet gets at most half of what the others leave. */
 class Share {

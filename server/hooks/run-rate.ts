@@ -1,6 +1,6 @@
-import { rateLimit } from "@/server/rate-limit";
-import { Refusal } from "@/server/refusal";
-import { settings } from "@/server/settings";
+import { rateLimit } from "@/server/foundations/rate-limit";
+import { Refusal } from "@/server/foundations/refusal";
+import { settings } from "@/server/foundations/settings";
 
 /** Senders deliver in bunches, so this many seconds' allowance may come at once. */
 const BURST_SECONDS = 2;

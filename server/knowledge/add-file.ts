@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { db, transaction } from "@/db/client";
 import type { Actor } from "@/server/access/actor";
-import { defineUseCase, idSchema, lineSchema } from "@/server/access/use-case";
-import { Refusal } from "@/server/refusal";
+import { idSchema, lineSchema } from "@/server/access/schemas";
+import { defineUseCase } from "@/server/access/use-case";
+import { Refusal } from "@/server/foundations/refusal";
 import { fileOfText, fileSchema, MAX_FILE_BYTES, typedTextFields, type FileText } from "./file";
 import { loadBase } from "./load";
 import { readFile } from "./read-file";

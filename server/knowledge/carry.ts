@@ -4,7 +4,7 @@ import type { Transaction } from "@/db/client";
 import { newId } from "@/db/id";
 import { knowledgeFiles } from "@/db/schema/knowledge";
 import type { Actor } from "@/server/access/actor";
-import { idSchema, lineSchema } from "@/server/access/use-case";
+import { idSchema, lineSchema } from "@/server/access/schemas";
 import { contracts } from "@/server/contracts";
 import type { PipelineDocument } from "@/server/graph/document";
 import { mapFields, type PlacedField } from "@/server/graph/walk-fields";

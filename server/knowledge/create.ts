@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { transaction } from "@/db/client";
-import { defineUseCase, idSchema, lineSchema } from "@/server/access/use-case";
+import { idSchema, lineSchema } from "@/server/access/schemas";
+import { defineUseCase } from "@/server/access/use-case";
 import { lockPipeline } from "@/server/pipelines/load";
 import { insertBase } from "./insert";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { lineSchema, timeSchema } from "@/server/access/use-case";
+import { lineSchema, timeSchema } from "@/server/access/schemas";
 
 export const formats = ["text", "markdown", "html", "pdf", "docx"] as const;
 export type Format = (typeof formats)[number];

@@ -2,7 +2,8 @@ import { count, desc, eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import { db } from "@/db/client";
 import { knowledgeBases, knowledgeFiles } from "@/db/schema/knowledge";
-import { defineUseCase, idSchema } from "@/server/access/use-case";
+import { idSchema } from "@/server/access/schemas";
+import { defineUseCase } from "@/server/access/use-case";
 import { loadPipeline } from "@/server/pipelines/load";
 
 const baseSchema = z.object({ id: z.string(), name: z.string(), files: z.number(), passages: z.number() });

@@ -3,8 +3,8 @@ import type { Executor } from "@/db/client";
 import { knowledgeBases, knowledgeFiles } from "@/db/schema/knowledge";
 import { pipelines } from "@/db/schema/pipelines";
 import type { Actor } from "@/server/access/actor";
+import { notFound } from "@/server/foundations/refusal";
 import { opensFor } from "@/server/pipelines/load";
-import { notFound } from "@/server/refusal";
 
 export type Base = typeof knowledgeBases.$inferSelect;
 

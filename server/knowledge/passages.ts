@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import { Refusal } from "@/server/refusal";
+import { Refusal } from "@/server/foundations/refusal";
 import type { FileText, Passage } from "./file";
 
 /** In characters: a few paragraphs, so that five of them cost a model little. */

@@ -1,6 +1,6 @@
 import { fork } from "node:child_process";
-import { log } from "@/server/log";
-import { Refusal } from "@/server/refusal";
+import { log } from "@/server/foundations/log";
+import { Refusal } from "@/server/foundations/refusal";
 import { MAX_FILE_BYTES, type FileText } from "./file";
 import type { Fault, Reading } from "./reader/read.mjs";
 

@@ -2,7 +2,8 @@ import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { transaction } from "@/db/client";
 import { knowledgeFiles } from "@/db/schema/knowledge";
-import { defineUseCase, idSchema } from "@/server/access/use-case";
+import { idSchema } from "@/server/access/schemas";
+import { defineUseCase } from "@/server/access/use-case";
 import { audit } from "@/server/cabinets/audit";
 import { loadFile } from "./load";
 

@@ -2,11 +2,12 @@ import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { transaction } from "@/db/client";
 import { knowledgeBases } from "@/db/schema/knowledge";
-import { defineUseCase, idSchema } from "@/server/access/use-case";
+import { idSchema } from "@/server/access/schemas";
+import { defineUseCase } from "@/server/access/use-case";
 import { audit } from "@/server/cabinets/audit";
+import { Refusal } from "@/server/foundations/refusal";
 import { usersOf } from "@/server/pipelines/live-references";
 import { lockPipeline } from "@/server/pipelines/load";
-import { Refusal } from "@/server/refusal";
 import { loadBase } from "./load";
 
 export const removeBase = defineUseCase({

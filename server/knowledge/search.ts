@@ -1,7 +1,8 @@
 import { sql } from "drizzle-orm";
 import { z } from "zod";
 import { db } from "@/db/client";
-import { defineUseCase, idSchema, lineSchema } from "@/server/access/use-case";
+import { idSchema, lineSchema } from "@/server/access/schemas";
+import { defineUseCase } from "@/server/access/use-case";
 import { passageSchema } from "./file";
 import { findPassages, type Hit } from "./find";
 import { loadBase } from "./load";

@@ -4,7 +4,7 @@ import { newId } from "@/db/id";
 import { knowledgeBases, knowledgeFiles } from "@/db/schema/knowledge";
 import type { Actor } from "@/server/access/actor";
 import { audit } from "@/server/cabinets/audit";
-import { notFound, Refusal } from "@/server/refusal";
+import { notFound, Refusal } from "@/server/foundations/refusal";
 import type { FileText, Passage } from "./file";
 import type { Base } from "./load";
 import { passagesOf } from "./passages";

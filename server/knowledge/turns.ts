@@ -1,5 +1,5 @@
-import { Refusal } from "@/server/refusal";
-import { singleton } from "@/server/singleton";
+import { Refusal } from "@/server/foundations/refusal";
+import { singleton } from "@/server/foundations/singleton";
 
 const MOST_WAITING = { inCabinet: 4, inAll: 12 };
 

@@ -1,6 +1,7 @@
 import { createTransport } from "nodemailer";
-import { log } from "@/server/log";
-import { settings } from "@/server/settings";
+import { log } from "@/server/foundations/log";
+import { Refusal } from "@/server/foundations/refusal";
+import { settings } from "@/server/foundations/settings";
 
 const TIMEOUT_MS = 10_000;
 
@@ -40,4 +41,11 @@ export async function sendMail({ to, subject, paragraphs }: Mail): Promise<boole
     );
     return false;
   }
+}
+
+export function undelivered(): Refusal {
+  return new Refusal(
+    "unavailable",
+    "The mail couldn't be sent. Try again later, or tell this Portico's operator.",
+  );
 }

@@ -1,8 +1,8 @@
 import { lookup } from "node:dns";
 import { isIP, type LookupFunction } from "node:net";
 import { Agent, buildConnector } from "undici";
-import { settings } from "@/server/settings";
-import { singleton } from "@/server/singleton";
+import { settings } from "@/server/foundations/settings";
+import { singleton } from "@/server/foundations/singleton";
 import { hostWithPort, isAllowedHost, isPublicAddress } from "./address";
 import { privateAddress } from "./failures";
 

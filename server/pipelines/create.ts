@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { transaction } from "@/db/client";
-import { defineUseCase, lineSchema } from "@/server/access/use-case";
-import { carriedFields } from "./carried";
+import { lineSchema } from "@/server/access/schemas";
+import { defineUseCase } from "@/server/access/use-case";
+import { notFound } from "@/server/foundations/refusal";
 import { documentSchema, type PipelineDocument } from "@/server/graph/document";
-import { notFound } from "@/server/refusal";
+import { carriedFields } from "./carried";
 import { describePipeline, pipelineSchema } from "./describe";
 import { insertPipeline } from "./insert";
 import { insertHelper } from "./templates/insert-helper";

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { transaction } from "@/db/client";
-import { defineUseCase, idSchema, lineSchema } from "@/server/access/use-case";
-import { copyAccess } from "@/server/portals/access";
+import { idSchema, lineSchema } from "@/server/access/schemas";
+import { defineUseCase } from "@/server/access/use-case";
+import { copyAccess } from "@/server/portals/set-access";
 import { carriedBy } from "./carried";
 import { describePipeline, pipelineSchema } from "./describe";
 import { insertPipeline } from "./insert";

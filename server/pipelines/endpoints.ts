@@ -4,10 +4,10 @@ import { z } from "zod";
 import type { Executor, Transaction } from "@/db/client";
 import { endpoints } from "@/db/schema/pipelines";
 import { contracts } from "@/server/contracts";
+import { settings } from "@/server/foundations/settings";
 import type { PipelineDocument } from "@/server/graph/document";
 import { receiversOf } from "@/server/graph/receivers";
 import type { PipelineRef } from "@/server/secrets/place";
-import { settings } from "@/server/settings";
 
 export const receiverSchema = z.object({ id: z.string(), kind: z.string(), url: z.string().optional() });
 

@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { db } from "@/db/client";
-import { defineUseCase, idSchema } from "@/server/access/use-case";
-import { carriedBy, carriedFields } from "./carried";
+import { idSchema } from "@/server/access/schemas";
+import { defineUseCase } from "@/server/access/use-case";
 import { contracts } from "@/server/contracts";
 import { documentSchema } from "@/server/graph/document";
 import { liftSecrets } from "@/server/secrets/lift";
+import { carriedBy, carriedFields } from "./carried";
 import { loadPipeline } from "./load";
 
 export const exportPipeline = defineUseCase({

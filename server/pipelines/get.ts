@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { db } from "@/db/client";
-import { defineUseCase, idSchema } from "@/server/access/use-case";
+import { idSchema } from "@/server/access/schemas";
+import { defineUseCase } from "@/server/access/use-case";
 import { describePipeline, pipelineSchema } from "./describe";
 import { loadPipeline } from "./load";
 

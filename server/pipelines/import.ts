@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { defineUseCase, lineSchema } from "@/server/access/use-case";
+import { lineSchema } from "@/server/access/schemas";
+import { defineUseCase } from "@/server/access/use-case";
 import { createPipeline } from "./create";
 import { pipelineSchema } from "./describe";
 import { readPipelineFile } from "./read-file";

@@ -3,12 +3,12 @@ import type { Transaction } from "@/db/client";
 import { newId } from "@/db/id";
 import { pipelines } from "@/db/schema/pipelines";
 import type { Actor } from "@/server/access/actor";
-import { adopt, type Carried } from "./carried";
 import { planOf } from "@/server/billing/plans";
 import { audit } from "@/server/cabinets/audit";
 import { lockCabinet } from "@/server/cabinets/load";
-import { Refusal } from "@/server/refusal";
+import { Refusal } from "@/server/foundations/refusal";
 import type { Lifted } from "@/server/secrets/lift";
+import { adopt, type Carried } from "./carried";
 import { lockPipeline, type Pipeline } from "./load";
 import { writeDraft } from "./write-draft";
 

@@ -3,7 +3,8 @@ import { z } from "zod";
 import { db } from "@/db/client";
 import { pipelines, versions } from "@/db/schema/pipelines";
 import { pageSchema, pagingFields, toPage } from "@/server/access/paging";
-import { defineUseCase, timeSchema } from "@/server/access/use-case";
+import { timeSchema } from "@/server/access/schemas";
+import { defineUseCase } from "@/server/access/use-case";
 import { opensFor } from "./load";
 
 const summarySchema = z.object({

@@ -1,7 +1,7 @@
 import { and, asc, eq, inArray } from "drizzle-orm";
 import type { Executor, Transaction } from "@/db/client";
 import { liveReferences, pipelines } from "@/db/schema/pipelines";
-import { idSchema } from "@/server/access/use-case";
+import { idSchema } from "@/server/access/schemas";
 import { contracts } from "@/server/contracts";
 import type { ReferenceKind } from "@/server/graph/contract";
 import type { PipelineDocument } from "@/server/graph/document";

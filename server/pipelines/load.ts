@@ -4,7 +4,7 @@ import type { Executor, Transaction } from "@/db/client";
 import { pipelines } from "@/db/schema/pipelines";
 import { canvasMembers } from "@/db/schema/portals";
 import { roleAllows, type Actor } from "@/server/access/actor";
-import { notFound, Refusal } from "@/server/refusal";
+import { notFound, Refusal } from "@/server/foundations/refusal";
 
 export type Pipeline = typeof pipelines.$inferSelect;
 

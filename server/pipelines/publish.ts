@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { transaction } from "@/db/client";
-import { defineUseCase, idSchema } from "@/server/access/use-case";
+import { idSchema } from "@/server/access/schemas";
+import { defineUseCase } from "@/server/access/use-case";
 import { goLive, publishedSchema } from "./go-live";
 import { lockPipeline, requireRevision } from "./load";
 import { draftContent, messageSchema } from "./version";

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { lineSchema } from "@/server/access/use-case";
-import { carriedFields } from "./carried";
+import { lineSchema } from "@/server/access/schemas";
 import { depthOf, JsonError, MAX_JSON_DEPTH, parseJson } from "@/server/expressions/json";
 import { isObject, type Value } from "@/server/expressions/value";
+import { Refusal } from "@/server/foundations/refusal";
 import { documentSchema } from "@/server/graph/document";
-import { Refusal } from "@/server/refusal";
+import { carriedFields } from "./carried";
 
 const exportSchema = z.object({ name: lineSchema().optional(), document: documentSchema, ...carriedFields });
 

@@ -5,14 +5,15 @@ import { models } from "@/db/schema/agents";
 import { pipelines } from "@/db/schema/pipelines";
 import { credentials } from "@/db/schema/secrets";
 import type { Actor } from "@/server/access/actor";
-import { defineUseCase, idSchema } from "@/server/access/use-case";
+import { idSchema } from "@/server/access/schemas";
+import { defineUseCase } from "@/server/access/use-case";
 import { promptsFor } from "@/server/agents/prompts/load";
 import { planOf } from "@/server/billing/plans";
 import { loadCabinet } from "@/server/cabinets/load";
 import { referencesSchema, type References } from "@/server/graph/references";
+import { basesOf } from "@/server/knowledge/load";
 import { loadOwnMirrors } from "@/server/portals/mirrors";
 import { targetsOf } from "./live-references";
-import { basesOf } from "@/server/knowledge/load";
 import { loadPipeline, opensFor, type Pipeline } from "./load";
 
 /**

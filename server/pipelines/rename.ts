@@ -2,7 +2,8 @@ import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { transaction } from "@/db/client";
 import { pipelines } from "@/db/schema/pipelines";
-import { defineUseCase, idSchema, lineSchema } from "@/server/access/use-case";
+import { idSchema, lineSchema } from "@/server/access/schemas";
+import { defineUseCase } from "@/server/access/use-case";
 import { audit } from "@/server/cabinets/audit";
 import { lockPipeline } from "./load";
 

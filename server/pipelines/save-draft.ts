@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { transaction } from "@/db/client";
-import { defineUseCase, idSchema } from "@/server/access/use-case";
+import { idSchema } from "@/server/access/schemas";
+import { defineUseCase } from "@/server/access/use-case";
 import { documentSchema } from "@/server/graph/document";
 import { lockPipeline, requireRevision } from "./load";
 import { checkDraft, describeSaved, savedDraftSchema, writeDraft } from "./write-draft";

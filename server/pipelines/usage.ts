@@ -4,10 +4,10 @@ import { db, type Executor, type Transaction } from "@/db/client";
 import { pipelines } from "@/db/schema/pipelines";
 import type { Actor } from "@/server/access/actor";
 import { lockCabinet } from "@/server/cabinets/load";
+import { Refusal } from "@/server/foundations/refusal";
 import type { ReferenceKind } from "@/server/graph/contract";
 import type { Named } from "@/server/graph/references";
 import { usersOf } from "./live-references";
-import { Refusal } from "@/server/refusal";
 import { opensFor } from "./load";
 
 export const usedByField = { usedBy: z.array(z.object({ id: z.string(), name: z.string() })) };

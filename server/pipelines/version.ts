@@ -2,12 +2,12 @@ import { and, eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Executor } from "@/db/client";
 import { versions } from "@/db/schema/pipelines";
-import { idSchema, timeSchema } from "@/server/access/use-case";
+import { idSchema, timeSchema } from "@/server/access/schemas";
 import { promptsInDraft } from "@/server/agents/prompts/load";
 import { contracts } from "@/server/contracts";
+import { notFound } from "@/server/foundations/refusal";
 import { diffDocuments, isEmptyDiff, type Diff } from "@/server/graph/diff";
 import { freeze, withPromptTexts } from "@/server/graph/prompts";
-import { notFound } from "@/server/refusal";
 import type { Pipeline } from "./load";
 
 export type Version = typeof versions.$inferSelect;

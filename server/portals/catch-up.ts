@@ -2,7 +2,7 @@ import { and, asc, eq, inArray } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
 import { messages, mirrors } from "@/db/schema/portals";
 import { runs } from "@/db/schema/runs";
-import { Refusal } from "@/server/refusal";
+import { Refusal } from "@/server/foundations/refusal";
 import { isRun } from "@/server/runtime/rows";
 import { hasEnded, type RunRef } from "@/server/runtime/run";
 import { completeWaitpoint } from "@/server/runtime/waitpoints";

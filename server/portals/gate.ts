@@ -2,11 +2,11 @@ import type { Executor } from "@/db/client";
 import { planOf } from "@/server/billing/plans";
 import { loadCabinet } from "@/server/cabinets/load";
 import { contracts } from "@/server/contracts";
+import { Refusal } from "@/server/foundations/refusal";
+import { settings } from "@/server/foundations/settings";
 import type { PipelineDocument } from "@/server/graph/document";
 import { addsProPart } from "@/server/graph/pro-parts";
 import { StepFailure } from "@/server/nodes/failure";
-import { Refusal } from "@/server/refusal";
-import { settings } from "@/server/settings";
 
 /** What decides a cabinet's plan. A step reads it in the statement that it makes anyway. */
 export type PlanRow = Parameters<typeof planOf>[0];

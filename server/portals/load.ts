@@ -3,8 +3,8 @@ import type { Executor } from "@/db/client";
 import { pipelines } from "@/db/schema/pipelines";
 import { mirrors } from "@/db/schema/portals";
 import type { Actor } from "@/server/access/actor";
+import { notFound, Refusal } from "@/server/foundations/refusal";
 import { opensFor } from "@/server/pipelines/load";
-import { notFound, Refusal } from "@/server/refusal";
 import { requireCloud } from "./gate";
 
 /** Every member sees every mirror, those of a closed canvas too. `opens` says whether they may look behind it. */

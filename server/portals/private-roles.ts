@@ -4,9 +4,9 @@ import { prompts } from "@/db/schema/agents";
 import type { Actor } from "@/server/access/actor";
 import { promptsFor } from "@/server/agents/prompts/load";
 import { lockCabinet } from "@/server/cabinets/load";
+import { notFound, Refusal } from "@/server/foundations/refusal";
 import { usersOf } from "@/server/pipelines/live-references";
 import type { Pipeline } from "@/server/pipelines/load";
-import { notFound, Refusal } from "@/server/refusal";
 
 /** Makes exactly these roles private to the canvas, and gives the others that were back to the cabinet. */
 export async function keepPrivate(

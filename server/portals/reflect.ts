@@ -3,13 +3,13 @@ import type { Transaction } from "@/db/client";
 import { newId } from "@/db/id";
 import { messages, mirrors, routes, versionPorts } from "@/db/schema/portals";
 import { contracts } from "@/server/contracts";
+import { settings } from "@/server/foundations/settings";
 import type { PipelineDocument } from "@/server/graph/document";
 import { matchMirrors, type OwnMirror } from "@/server/graph/mirrors";
 import { portsOf, type Port } from "@/server/graph/ports";
 import { sameValue } from "@/server/graph/same-value";
 import { reachableNodes } from "@/server/graph/tree";
 import type { PipelineRef } from "@/server/secrets/place";
-import { settings } from "@/server/settings";
 import { loadOwnMirrors, mirrorsOf } from "./mirrors";
 
 /**

@@ -1,8 +1,8 @@
 import { and, eq } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
 import { messages, mirrors } from "@/db/schema/portals";
+import { Refusal } from "@/server/foundations/refusal";
 import { callersOf } from "@/server/graph/mirrors";
-import { Refusal } from "@/server/refusal";
 import type { PipelineRef } from "@/server/secrets/place";
 import { failAsks, isWaiting } from "./mailbox";
 import { loadOwnMirrors, mirrorsOf } from "./mirrors";

@@ -2,9 +2,10 @@ import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import { transaction } from "@/db/client";
 import { routes } from "@/db/schema/portals";
-import { defineUseCase, idSchema } from "@/server/access/use-case";
+import { idSchema } from "@/server/access/schemas";
+import { defineUseCase } from "@/server/access/use-case";
 import { audit } from "@/server/cabinets/audit";
-import { notFound } from "@/server/refusal";
+import { notFound } from "@/server/foundations/refusal";
 import { nameOfRoute } from "./connect-route";
 import { loadMirror, requireOpens } from "./load";
 

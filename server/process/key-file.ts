@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { settings } from "@/server/settings";
+import { settings } from "@/server/foundations/settings";
 
 /** `next` is there from the start of a rotation until its new key has taken the old one's place. */
 export function keyFiles(): { current: string; next: string } {

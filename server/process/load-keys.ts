@@ -1,9 +1,9 @@
 import { renameSync } from "node:fs";
 import { db } from "@/db/client";
 import { installation } from "@/db/schema/installation";
-import { deriveKeys, setKeys } from "@/server/keys";
-import { Refusal } from "@/server/refusal";
-import { settings } from "@/server/settings";
+import { deriveKeys, setKeys } from "@/server/foundations/keys";
+import { Refusal } from "@/server/foundations/refusal";
+import { settings } from "@/server/foundations/settings";
 import { createKeyFile, generateKey, keyFiles, readKeyFile } from "./key-file";
 
 async function storedFingerprint(): Promise<string | undefined> {

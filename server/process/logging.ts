@@ -3,7 +3,7 @@ import { stripVTControlCharacters } from "node:util";
 import { sql } from "drizzle-orm";
 import { db } from "@/db/client";
 import { loggable } from "@/db/errors";
-import { log } from "@/server/log";
+import { log } from "@/server/foundations/log";
 import { Routine } from "@/server/runtime/routine";
 import { onAnswer } from "./answers";
 

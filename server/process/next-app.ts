@@ -1,7 +1,7 @@
 import type { RequestListener, Server } from "node:http";
 import { stampRequest } from "@/server/access/visitor";
+import { settings } from "@/server/foundations/settings";
 import { rootFolder } from "@/server/root";
-import { settings } from "@/server/settings";
 import { captureConsole } from "./logging";
 import { setPageHeaders } from "./page-headers";
 

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { usesHttps } from "@/server/accounts/session-cookie";
-import { settings } from "@/server/settings";
+import { settings } from "@/server/foundations/settings";
 
 /** The public chat is the one part that other sites may embed. */
 const EMBEDDABLE = "/chat/";

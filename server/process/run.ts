@@ -1,7 +1,7 @@
 import { inspect } from "node:util";
 import { loggable } from "@/db/errors";
-import { Refusal } from "@/server/refusal";
-import { loadSettings } from "@/server/settings";
+import { Refusal } from "@/server/foundations/refusal";
+import { loadSettings } from "@/server/foundations/settings";
 
 /** The whole life of a process. A refusal is for the operator, and is printed as one line. */
 export async function runProcess(work: () => Promise<void>): Promise<never> {

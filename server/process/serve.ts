@@ -1,8 +1,8 @@
 import type { Server } from "node:http";
+import { log } from "@/server/foundations/log";
+import { settings } from "@/server/foundations/settings";
 import { withHooks } from "@/server/hooks/handle";
-import { log } from "@/server/log";
 import type { RunningRuntime } from "@/server/runtime/start";
-import { settings } from "@/server/settings";
 import { startRuntime } from "@/server/wiring/runtime";
 import { withinGrace } from "./grace";
 import { listen, type Listener } from "./listen";

@@ -3,10 +3,11 @@ import { z } from "zod";
 import { transaction, type Transaction } from "@/db/client";
 import { proposals } from "@/db/schema/proposals";
 import type { Actor } from "@/server/access/actor";
-import { defineUseCase, idSchema, lineSchema } from "@/server/access/use-case";
+import { idSchema, lineSchema } from "@/server/access/schemas";
+import { defineUseCase } from "@/server/access/use-case";
 import { audit } from "@/server/cabinets/audit";
+import { Refusal } from "@/server/foundations/refusal";
 import { describeSaved, savedDraftSchema, writeDraft } from "@/server/pipelines/write-draft";
-import { Refusal } from "@/server/refusal";
 import { checkChange } from "./change";
 import { digestOf, lockUndecided, statusOf, type Proposal } from "./load";
 

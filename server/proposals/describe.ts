@@ -2,13 +2,13 @@ import { z } from "zod";
 import type { Executor } from "@/db/client";
 import type { Actor } from "@/server/access/actor";
 import { contracts } from "@/server/contracts";
+import { settings } from "@/server/foundations/settings";
 import { diffDocuments, diffSchema } from "@/server/graph/diff";
 import { documentSchema } from "@/server/graph/document";
 import { problemSchema } from "@/server/graph/problem";
 import type { Pipeline } from "@/server/pipelines/load";
 import { findProblems } from "@/server/pipelines/problems";
 import { showSecrets } from "@/server/secrets/show";
-import { settings } from "@/server/settings";
 import { digestOf, proposalSummarySchema, statusOf, type Proposal } from "./load";
 import { cautionSchema, cautionsOf } from "./secret-rules";
 

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Refusal } from "@/server/foundations/refusal";
 import type { PipelineDocument } from "@/server/graph/document";
 import { outputOf, treeOf } from "@/server/graph/tree";
-import { Refusal } from "@/server/refusal";
 import { arrangedLike } from "./arrange";
 import { applyEdits, type Edit } from "./edits";
 import { mergeChange } from "./merge";

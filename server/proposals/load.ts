@@ -5,12 +5,12 @@ import type { Executor, Transaction } from "@/db/client";
 import { pipelines } from "@/db/schema/pipelines";
 import { proposals } from "@/db/schema/proposals";
 import type { Actor } from "@/server/access/actor";
-import { timeSchema } from "@/server/access/use-case";
+import { timeSchema } from "@/server/access/schemas";
 import { stringifyJson } from "@/server/expressions/json";
+import { notFound, Refusal } from "@/server/foundations/refusal";
 import type { PipelineDocument } from "@/server/graph/document";
 import { outputOf } from "@/server/graph/tree";
 import { lockPipeline, opensFor, type Pipeline } from "@/server/pipelines/load";
-import { notFound, Refusal } from "@/server/refusal";
 import { contentOf } from "./merge";
 
 export type Proposal = typeof proposals.$inferSelect;

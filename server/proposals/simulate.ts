@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { db } from "@/db/client";
 import type { Actor } from "@/server/access/actor";
+import { idSchema } from "@/server/access/schemas";
 import { throttle } from "@/server/access/throttle";
-import { defineUseCase, idSchema } from "@/server/access/use-case";
+import { defineUseCase } from "@/server/access/use-case";
+import { notFound } from "@/server/foundations/refusal";
 import { valueSchema, type PipelineDocument } from "@/server/graph/document";
 import { stepSchema } from "@/server/graph/trace/step";
 import { loadPipeline, type Pipeline } from "@/server/pipelines/load";
-import { notFound } from "@/server/refusal";
 import { loadRun } from "@/server/runs/load";
 import { replayRequest } from "@/server/runs/replay";
 import { testRequest } from "@/server/runs/run-test";

@@ -1,8 +1,8 @@
 import { hash, randomBytes } from "node:crypto";
 import { z } from "zod";
+import { Refusal } from "@/server/foundations/refusal";
 import { MAX_CHAT_TEXT } from "@/server/graph/chat";
 import { field } from "@/server/graph/field";
-import { Refusal } from "@/server/refusal";
 import { byHand, customerKeys } from "./customer";
 import { defineReceiver } from "./define";
 import { parseBody } from "./parse-body";

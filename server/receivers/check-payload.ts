@@ -1,6 +1,6 @@
 import { depthOf, MAX_JSON_DEPTH } from "@/server/expressions/json";
 import type { Value, ValueObject } from "@/server/expressions/value";
-import { Refusal } from "@/server/refusal";
+import { Refusal } from "@/server/foundations/refusal";
 import { compileShape } from "@/server/shapes/compile";
 
 /** Gives a function that throws a Refusal for a payload that is too deep or doesn't fit the shape. */

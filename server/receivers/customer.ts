@@ -2,8 +2,8 @@ import { randomBytes } from "node:crypto";
 import { z } from "zod";
 import { TEXT } from "@/server/expressions/types";
 import { isObject, type Value, type ValueObject } from "@/server/expressions/value";
+import { Refusal } from "@/server/foundations/refusal";
 import { fixedKey } from "@/server/graph/field";
-import { Refusal } from "@/server/refusal";
 import type { Receiver } from "./context";
 import { factsFor } from "./reply-address";
 

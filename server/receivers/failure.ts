@@ -1,7 +1,7 @@
 import { valueFits } from "@/server/expressions/type-rules";
 import { objectOf, TEXT } from "@/server/expressions/types";
+import { Refusal } from "@/server/foundations/refusal";
 import { field, fixedKey } from "@/server/graph/field";
-import { Refusal } from "@/server/refusal";
 import { defineReceiver } from "./define";
 
 export type FailureReport = {

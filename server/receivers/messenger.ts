@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { ANY, listOf, objectOf, TEXT } from "@/server/expressions/types";
 import type { Value } from "@/server/expressions/value";
+import { Refusal } from "@/server/foundations/refusal";
 import { valueSchema } from "@/server/graph/document";
 import { field, fixedKey } from "@/server/graph/field";
-import { Refusal } from "@/server/refusal";
 import type { Delivery, Reply } from "./context";
 import { byHand, customerKeys } from "./customer";
 import { defineReceiver } from "./define";

@@ -1,9 +1,9 @@
 import { JsonError, parseJson } from "@/server/expressions/json";
 import type { Value, ValueObject } from "@/server/expressions/value";
+import { Refusal } from "@/server/foundations/refusal";
 import { fileValue, isBinary } from "@/server/http/binary";
 import { decodeText } from "@/server/http/decode-text";
 import { charsetOf, formatOf } from "@/server/http/media-type";
-import { Refusal } from "@/server/refusal";
 import type { Inbound } from "./context";
 
 /** JSON as its value, a form as an object, NDJSON as a list, binary data as a file, and the rest as text. */

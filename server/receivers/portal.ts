@@ -1,5 +1,6 @@
 import { TEXT } from "@/server/expressions/types";
 import { isObject, type ValueObject } from "@/server/expressions/value";
+import { Refusal } from "@/server/foundations/refusal";
 import { fixedKey } from "@/server/graph/field";
 import {
   dataTypeField,
@@ -9,7 +10,6 @@ import {
   portField,
 } from "@/server/nodes/portal/fields";
 import type { PickedUp } from "@/server/nodes/ports";
-import { Refusal } from "@/server/refusal";
 import { defineReceiver } from "./define";
 
 /** The keys of a run that a message starts. */

@@ -1,5 +1,5 @@
 import { createHmac, hash, timingSafeEqual } from "node:crypto";
-import { Refusal } from "@/server/refusal";
+import { Refusal } from "@/server/foundations/refusal";
 import type { Inbound } from "./context";
 
 export type Scheme = "sha256" | "standard" | "stripe" | "slack" | "shopify";

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { db } from "@/db/client";
 import { runs } from "@/db/schema/runs";
-import { defineUseCase, idSchema } from "@/server/access/use-case";
+import { idSchema } from "@/server/access/schemas";
+import { defineUseCase } from "@/server/access/use-case";
 import { isRun, readEntries, type RunRow } from "@/server/runtime/rows";
 import { hasEnded } from "@/server/runtime/run";
 import { traceOf, type TracedStep } from "@/server/runtime/trace";

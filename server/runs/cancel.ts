@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { transaction } from "@/db/client";
-import { defineUseCase, idSchema } from "@/server/access/use-case";
+import { idSchema } from "@/server/access/schemas";
+import { defineUseCase } from "@/server/access/use-case";
 import { audit } from "@/server/cabinets/audit";
-import { Refusal } from "@/server/refusal";
+import { Refusal } from "@/server/foundations/refusal";
 import { cancelRun } from "@/server/runtime/end";
 import { loadRun } from "./load";
 import { startedSchema } from "./summary";

@@ -1,6 +1,7 @@
 import { db, transaction } from "@/db/client";
 import type { Actor } from "@/server/access/actor";
 import { contracts } from "@/server/contracts";
+import { Refusal } from "@/server/foundations/refusal";
 import type { PipelineDocument } from "@/server/graph/document";
 import { testObstacles } from "@/server/graph/test-obstacles";
 import { lockPipeline, type Pipeline } from "@/server/pipelines/load";
@@ -8,7 +9,6 @@ import { findProblems } from "@/server/pipelines/problems";
 import { snapshotDraft } from "@/server/pipelines/snapshot";
 import { findVersion, publishedVersion } from "@/server/pipelines/version";
 import { refusalFor } from "@/server/pipelines/write-draft";
-import { Refusal } from "@/server/refusal";
 import { showSecrets } from "@/server/secrets/show";
 
 export interface Runnable {

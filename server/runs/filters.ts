@@ -2,10 +2,10 @@ import { eq, and, type AnyColumn, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import { db } from "@/db/client";
 import type { Actor } from "@/server/access/actor";
-import { idSchema } from "@/server/access/use-case";
+import { idSchema } from "@/server/access/schemas";
+import { Refusal } from "@/server/foundations/refusal";
 import { loadPipeline } from "@/server/pipelines/load";
 import { findVersion } from "@/server/pipelines/version";
-import { Refusal } from "@/server/refusal";
 import { runModes, runStatuses } from "@/server/runtime/run";
 
 export const filterSchema = z.object({

@@ -3,8 +3,8 @@ import type { Executor } from "@/db/client";
 import { pipelines, versions } from "@/db/schema/pipelines";
 import { runs } from "@/db/schema/runs";
 import type { Actor } from "@/server/access/actor";
+import { notFound } from "@/server/foundations/refusal";
 import { opensFor } from "@/server/pipelines/load";
-import { notFound } from "@/server/refusal";
 import { isRun } from "@/server/runtime/rows";
 import { selectSummaries } from "./summary";
 

@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { db } from "@/db/client";
-import { defineUseCase, idSchema } from "@/server/access/use-case";
+import { idSchema } from "@/server/access/schemas";
+import { defineUseCase } from "@/server/access/use-case";
+import type { Value } from "@/server/expressions/value";
+import { Refusal } from "@/server/foundations/refusal";
 import { valueSchema, type PipelineDocument, type ReceiverEntry } from "@/server/graph/document";
 import { receiversOf } from "@/server/graph/receivers";
-import { Refusal } from "@/server/refusal";
 import { openReceiver, requestOf } from "@/server/runtime/open-receiver";
 import { runOf } from "@/server/runtime/rows";
 import { runModes, type Run, type RunRequest } from "@/server/runtime/run";
@@ -11,7 +13,6 @@ import { chooseVersion } from "./choose-version";
 import { loadRun } from "./load";
 import { startByHand } from "./start-by-hand";
 import { startedSchema } from "./summary";
-import type { Value } from "@/server/expressions/value";
 
 export const replayRun = defineUseCase({
   summary: "Runs a run's input again, edited or not. A simulation takes the answers that the run recorded.",

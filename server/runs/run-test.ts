@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { db } from "@/db/client";
-import { defineUseCase, idSchema } from "@/server/access/use-case";
+import { idSchema } from "@/server/access/schemas";
+import { defineUseCase } from "@/server/access/use-case";
 import type { Value } from "@/server/expressions/value";
+import { Refusal } from "@/server/foundations/refusal";
 import { valueSchema, type PipelineDocument } from "@/server/graph/document";
+import { receiversOf } from "@/server/graph/receivers";
 import { maskCredentials } from "@/server/http/mask";
 import { loadPipeline } from "@/server/pipelines/load";
-import { receiversOf } from "@/server/graph/receivers";
-import { Refusal } from "@/server/refusal";
 import { openReceiver, requestOf } from "@/server/runtime/open-receiver";
 import { runModes } from "@/server/runtime/run";
 import { chooseVersion } from "./choose-version";

@@ -4,7 +4,7 @@ import type { Executor } from "@/db/client";
 import { pipelines, versions } from "@/db/schema/pipelines";
 import { runs } from "@/db/schema/runs";
 import type { Actor } from "@/server/access/actor";
-import { timeSchema } from "@/server/access/use-case";
+import { timeSchema } from "@/server/access/schemas";
 import { opensFor } from "@/server/pipelines/load";
 import { runModes, runStatuses, triggers } from "@/server/runtime/run";
 

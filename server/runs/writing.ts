@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { singleton } from "@/server/singleton";
+import { singleton } from "@/server/foundations/singleton";
 import { subscribe } from "./progress";
 
 export interface Writing {

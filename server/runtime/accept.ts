@@ -1,5 +1,5 @@
 import { isOutage } from "@/db/errors";
-import { Refusal } from "@/server/refusal";
+import { Refusal } from "@/server/foundations/refusal";
 import { host } from "./host";
 import type { Gate } from "./insert";
 import type { RunOutcome } from "./outcomes";

@@ -1,7 +1,7 @@
 import type { Transaction } from "@/db/client";
+import { singleton } from "@/server/foundations/singleton";
 import type { Answer } from "@/server/nodes/context";
 import type { Stores, World } from "@/server/nodes/ports";
-import { singleton } from "@/server/singleton";
 import type { Outcomes } from "./outcomes";
 import type { EndStatus, Run, RunError, RunRef, RunRequest } from "./run";
 import type { Timers } from "./timers";

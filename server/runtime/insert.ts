@@ -7,7 +7,7 @@ import { cabinets } from "@/db/schema/cabinets";
 import { runs } from "@/db/schema/runs";
 import { gathered, type Columns } from "@/db/shareable";
 import { stringifyJson } from "@/server/expressions/json";
-import { Refusal } from "@/server/refusal";
+import { Refusal } from "@/server/foundations/refusal";
 import { Batcher } from "./batch";
 import type { Run, RunRequest, RunStatus } from "./run";
 

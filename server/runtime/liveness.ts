@@ -1,7 +1,7 @@
 import { and, eq, inArray, lt, notInArray, sql } from "drizzle-orm";
 import { db, prepared } from "@/db/client";
 import { runs, workers } from "@/db/schema/runs";
-import { log } from "@/server/log";
+import { log } from "@/server/foundations/log";
 import { requeue } from "./claim";
 import { host } from "./host";
 

@@ -1,7 +1,7 @@
+import { Refusal } from "@/server/foundations/refusal";
 import type { ReceiverEntry } from "@/server/graph/document";
 import type { Delivery, Receiver } from "@/server/receivers/context";
 import { receiverTypes } from "@/server/receivers/registry";
-import { Refusal } from "@/server/refusal";
 import { compileConfig } from "./config";
 import type { RunRequest } from "./run";
 

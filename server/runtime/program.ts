@@ -3,6 +3,7 @@ import { LRUCache } from "lru-cache";
 import { db, type Executor, type Transaction } from "@/db/client";
 import { versions } from "@/db/schema/pipelines";
 import type { Scope, ValueObject } from "@/server/expressions/value";
+import { notFound } from "@/server/foundations/refusal";
 import type { OutputSpec } from "@/server/graph/contract";
 import {
   DEFAULT_OUTPUT,
@@ -14,7 +15,6 @@ import { outputsOf } from "@/server/graph/outputs";
 import type { NodeType } from "@/server/nodes/define";
 import { StepFailure } from "@/server/nodes/failure";
 import { nodeTypes } from "@/server/nodes/registry";
-import { notFound } from "@/server/refusal";
 import { compileConfig, type Rescue } from "./config";
 
 /** A version, ready to be walked. */

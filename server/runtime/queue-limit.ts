@@ -1,7 +1,7 @@
 import { db, prepared } from "@/db/client";
-import { Refusal } from "@/server/refusal";
-import { settings } from "@/server/settings";
-import { singleton } from "@/server/singleton";
+import { Refusal } from "@/server/foundations/refusal";
+import { settings } from "@/server/foundations/settings";
+import { singleton } from "@/server/foundations/singleton";
 import { cabinetsWithQueue } from "./claim";
 
 const RETRY_AFTER_SECONDS = 5;

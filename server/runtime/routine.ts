@@ -1,5 +1,5 @@
 import { isOutage, loggable } from "@/db/errors";
-import { log } from "@/server/log";
+import { log } from "@/server/foundations/log";
 
 /** Work that is done again and again, never twice at once. A failed round is only logged. */
 export class Routine {

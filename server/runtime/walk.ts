@@ -1,6 +1,6 @@
 import { loggable } from "@/db/errors";
 import { stringifyJson } from "@/server/expressions/json";
-import { log } from "@/server/log";
+import { log } from "@/server/foundations/log";
 import type { Call, NodeContext } from "@/server/nodes/context";
 import type { World } from "@/server/nodes/ports";
 import { Branches } from "./branches";

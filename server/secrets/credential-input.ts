@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { lineSchema } from "@/server/access/use-case";
+import { lineSchema } from "@/server/access/schemas";
+import { Refusal } from "@/server/foundations/refusal";
 import { originOf } from "@/server/graph/origin";
-import { Refusal } from "@/server/refusal";
 import { credentialKinds, type CredentialUse } from "./credential";
 import { MAX_SECRET_LENGTH } from "./lift";
 

@@ -3,8 +3,8 @@ import { z } from "zod";
 import type { Executor, Transaction } from "@/db/client";
 import { credentials } from "@/db/schema/secrets";
 import type { Actor } from "@/server/access/actor";
-import { timeSchema } from "@/server/access/use-case";
-import { notFound } from "@/server/refusal";
+import { timeSchema } from "@/server/access/schemas";
+import { notFound } from "@/server/foundations/refusal";
 import type { Binding } from "./seal";
 
 export const credentialKinds = ["bearer", "basic", "header", "query", "url"] as const;

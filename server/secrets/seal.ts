@@ -1,5 +1,5 @@
 import { createCipheriv, createDecipheriv, createHash, randomBytes } from "node:crypto";
-import { keys, type Keys } from "@/server/keys";
+import { keys, type Keys } from "@/server/foundations/keys";
 
 const CIPHER = "aes-256-gcm";
 const NONCE_BYTES = 12;

@@ -1,10 +1,9 @@
-import { desc, eq } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import { z } from "zod";
-import { db, transaction } from "@/db/client";
-import { users } from "@/db/schema/cabinets";
+import { transaction } from "@/db/client";
 import { supportGrants, supportRequests } from "@/db/schema/support";
-import { liveGrant } from "@/server/access/support";
-import { defineUseCase, timeSchema } from "@/server/access/use-case";
+import { timeSchema } from "@/server/access/schemas";
+import { defineUseCase } from "@/server/access/use-case";
 import { audit } from "@/server/cabinets/audit";
 
 const LONGEST_GRANT_MINUTES = 30 * 24 * 60;
@@ -13,25 +12,6 @@ export const grantSchema = z.object({
   realReplays: z.boolean(),
   closedCanvases: z.boolean(),
   expiresAt: timeSchema,
-});
-
-export const getSupportAccess = defineUseCase({
-  summary: "Read the access that support staff have now, and their open requests for it.",
-  needs: "administer",
-  input: z.object({}),
-  output: z.object({
-    grant: grantSchema.extend({ grantedBy: z.string() }).nullable(),
-    requests: z.array(z.object({ email: z.string(), reason: z.string(), createdAt: timeSchema })),
-  }),
-  async run({ cabinetId }) {
-    const requests = await db()
-      .select({ email: users.email, reason: supportRequests.reason, createdAt: supportRequests.createdAt })
-      .from(supportRequests)
-      .innerJoin(users, eq(users.id, supportRequests.userId))
-      .where(eq(supportRequests.cabinetId, cabinetId))
-      .orderBy(desc(supportRequests.createdAt));
-    return { grant: (await liveGrant(cabinetId)) ?? null, requests };
-  },
 });
 
 export const grantSupportAccess = defineUseCase({
@@ -54,33 +34,5 @@ export const grantSupportAccess = defineUseCase({
       await tx.delete(supportRequests).where(eq(supportRequests.cabinetId, actor.cabinetId));
       await audit(tx, actor, "support_access.grant", { minutes, ...allows });
       return grant;
-    }),
-});
-
-export const revokeSupportAccess = defineUseCase({
-  summary: "End support staff's access now.",
-  needs: "administer",
-  input: z.object({}),
-  output: z.object({}),
-  run: (actor) =>
-    transaction(async (tx) => {
-      const { rowCount } = await tx.delete(supportGrants).where(eq(supportGrants.cabinetId, actor.cabinetId));
-      if (rowCount) await audit(tx, actor, "support_access.revoke");
-      return {};
-    }),
-});
-
-export const declineSupportRequests = defineUseCase({
-  summary: "Decline support staff's open requests for access.",
-  needs: "administer",
-  input: z.object({}),
-  output: z.object({}),
-  run: (actor) =>
-    transaction(async (tx) => {
-      const { rowCount } = await tx
-        .delete(supportRequests)
-        .where(eq(supportRequests.cabinetId, actor.cabinetId));
-      if (rowCount) await audit(tx, actor, "support_access.decline");
-      return {};
     }),
 });

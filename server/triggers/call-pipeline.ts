@@ -1,10 +1,10 @@
 import { lookup } from "@/db/shareable";
 import { parseJson } from "@/server/expressions/json";
 import { isObject, type Value } from "@/server/expressions/value";
+import { Refusal } from "@/server/foundations/refusal";
 import { StepFailure } from "@/server/nodes/failure";
 import type { Stores } from "@/server/nodes/ports";
 import { isSameSecret } from "@/server/receivers/signatures";
-import { Refusal } from "@/server/refusal";
 import type { StoresRequest } from "@/server/runtime/host";
 import { openReceiver } from "@/server/runtime/open-receiver";
 import { loadProgram } from "@/server/runtime/program";

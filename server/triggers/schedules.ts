@@ -5,11 +5,11 @@ import { cabinets } from "@/db/schema/cabinets";
 import { pipelines } from "@/db/schema/pipelines";
 import { schedules } from "@/db/schema/schedules";
 import { planOf } from "@/server/billing/plans";
+import { log } from "@/server/foundations/log";
+import { Refusal } from "@/server/foundations/refusal";
 import type { PipelineDocument } from "@/server/graph/document";
-import { log } from "@/server/log";
 import { receiversOf } from "@/server/graph/receivers";
 import { DEFAULT_TIMEZONE } from "@/server/receivers/schedule";
-import { Refusal } from "@/server/refusal";
 import { acceptRun } from "@/server/runtime/accept";
 import type { PipelineRef } from "@/server/secrets/place";
 

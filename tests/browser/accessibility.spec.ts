@@ -4,8 +4,8 @@ import { appPaths } from "../support/app-paths";
 import { chatDocument, drawChannel } from "../support/customers";
 import { queryAt } from "../support/database-url";
 import { expect, test } from "../support/fixtures";
-import { tokenOf } from "../support/mail";
-import { startRemote } from "../support/remote";
+import { tokenOf } from "../support/stand-ins/mail";
+import { startRemote } from "../support/stand-ins/remote";
 import { furnish } from "../support/tenancy/furnish";
 
 const RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];

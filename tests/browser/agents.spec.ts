@@ -2,8 +2,8 @@ import { drawAgent, publishAgents } from "../support/agent-pipelines";
 import { documentOf, drawStart } from "../support/documents";
 import { EditorPage } from "../support/editor";
 import { expect, test as base } from "../support/fixtures";
-import { startModel, type StandInModel } from "../support/model";
 import { callHook } from "../support/rest";
+import { startModel, type StandInModel } from "../support/stand-ins/model";
 
 const test = base.extend<{ model: StandInModel }>({
   async model({}, provide) {

@@ -3,9 +3,9 @@ import { ordersDocument, saveDraft } from "../support/behaviour";
 import { documentOf, draw, drawStart } from "../support/documents";
 import { EditorPage } from "../support/editor";
 import { expect, test } from "../support/fixtures";
-import { startModel, type Asked } from "../support/model";
-import { startRemote, type Remote } from "../support/remote";
 import { callHook } from "../support/rest";
+import { startModel, type Asked } from "../support/stand-ins/model";
+import { startRemote, type Remote } from "../support/stand-ins/remote";
 
 const remotes: Remote[] = [];
 test.afterEach(() => Promise.all(remotes.splice(0).map((remote) => remote.close())));

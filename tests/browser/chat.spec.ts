@@ -5,8 +5,8 @@ import { chatDocument, drawChannel } from "../support/customers";
 import { draw } from "../support/documents";
 import { EditorPage } from "../support/editor";
 import { expect, test as base } from "../support/fixtures";
-import { startModel, type StandInModel } from "../support/model";
-import { startRemote, type Remote } from "../support/remote";
+import { startModel, type StandInModel } from "../support/stand-ins/model";
+import { startRemote, type Remote } from "../support/stand-ins/remote";
 
 const ANSWER = "A city bike would suit you. See https://example.com/city.";
 

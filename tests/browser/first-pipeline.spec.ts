@@ -1,8 +1,8 @@
 import { newOwner } from "../support/cabinet";
 import { EditorPage } from "../support/editor";
 import { expect, test } from "../support/fixtures";
-import { startRemote } from "../support/remote";
 import { callHook } from "../support/rest";
+import { startRemote } from "../support/stand-ins/remote";
 
 test.use({ signedIn: false });
 

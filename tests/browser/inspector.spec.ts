@@ -3,8 +3,8 @@ import type { PipelineDocument } from "@/server/graph/document";
 import { documentOf, draw, drawSet, drawStart } from "../support/documents";
 import { EditorPage } from "../support/editor";
 import { expect, test } from "../support/fixtures";
-import { startRemote } from "../support/remote";
 import { callHook, type RestClient } from "../support/rest";
+import { startRemote } from "../support/stand-ins/remote";
 
 /** A node's config as the server has it. */
 async function savedConfig(api: RestClient, id: string, nodeId: string) {

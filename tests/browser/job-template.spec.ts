@@ -1,6 +1,6 @@
 import { EditorPage } from "../support/editor";
 import { expect, test } from "../support/fixtures";
-import { startRemote } from "../support/remote";
+import { startRemote } from "../support/stand-ins/remote";
 
 test("a template says what it lacks, is filled in and published, and its failed run is mended", async ({
   page,

@@ -3,9 +3,9 @@ import { documentOf, draw, drawStart } from "../support/documents";
 import { EditorPage } from "../support/editor";
 import { expect, test } from "../support/fixtures";
 import { fixturePath } from "../support/knowledge";
-import { startModel } from "../support/model";
-import type { Remote } from "../support/remote";
 import { callHook } from "../support/rest";
+import { startModel } from "../support/stand-ins/model";
+import type { Remote } from "../support/stand-ins/remote";
 
 const remotes: Remote[] = [];
 test.afterEach(() => Promise.all(remotes.splice(0).map((remote) => remote.close())));

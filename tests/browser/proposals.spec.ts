@@ -2,9 +2,9 @@ import type { Page } from "@playwright/test";
 import { EditorPage } from "../support/editor";
 import { expect, test } from "../support/fixtures";
 import { connectMcp } from "../support/mcp-client";
-import { inOrder, startModel } from "../support/model";
 import { change, ordersDocument, proposing, threshold } from "../support/proposals";
 import { callHook } from "../support/rest";
+import { inOrder, startModel } from "../support/stand-ins/model";
 
 const reviewOf = (page: Page) => page.getByRole("region", { name: "Proposal", exact: true });
 

@@ -2,8 +2,8 @@ import type { Page } from "@playwright/test";
 import { documentOf, draw, drawSet, drawStart, type Drawn } from "../support/documents";
 import { EditorPage } from "../support/editor";
 import { expect, test } from "../support/fixtures";
-import { startRemote } from "../support/remote";
 import { callHook, type RestClient } from "../support/rest";
+import { startRemote } from "../support/stand-ins/remote";
 
 const answer = (body: string) => draw("answer", "respond", { body });
 const divide = (by: string) => drawSet("divide", { share: `{{ 120 / ${by} }}` });

@@ -1,9 +1,9 @@
 import { expect } from "@playwright/test";
 import { queryAt } from "../support/database-url";
 import { hookDocument } from "../support/hooks";
-import { startRemote } from "../support/remote";
 import { callHook } from "../support/rest";
 import { hydrated, open, test } from "../support/service-fixtures";
+import { startRemote } from "../support/stand-ins/remote";
 
 const SECRET = "never-shown-4f1c9a7e";
 

@@ -2,7 +2,7 @@ import { createHmac, randomUUID } from "node:crypto";
 import { cpSync, existsSync, readFileSync, renameSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { deriveKeys } from "@/server/keys";
+import { deriveKeys } from "@/server/foundations/keys";
 import { markOf } from "@/server/secrets/seal";
 import type { TestCabinet } from "../support/cabinet";
 import { createDatabase } from "../support/database";
@@ -10,19 +10,19 @@ import { queryAt } from "../support/database-url";
 import { draw } from "../support/documents";
 import type { Environment } from "../support/environment";
 import { type Portico, runBundle, startPortico } from "../support/portico";
-import { startRemote } from "../support/remote";
 import { callHook, restClient } from "../support/rest";
 import { drawCall, runsOf } from "../support/runs";
-import { scratchFolder } from "../support/scratch";
+import { startRemote } from "../support/stand-ins/remote";
+import { tempFolder } from "../support/temp-folder";
 
-const scratch = scratchFolder();
+const temp = tempFolder();
 const remote = await startRemote();
 afterAll(async () => {
-  scratch.remove();
+  temp.remove();
   await remote.close();
 });
 
-const newPath = () => join(scratch.path, randomUUID());
+const newPath = () => join(temp.path, randomUUID());
 const admin = (env: Environment, ...args: string[]) => runBundle("admin", env, args).ended;
 const refusal = (words: string) => ({ code: 1, stdout: "", stderr: expect.stringContaining(words) });
 const DONE = { code: 0, stderr: "" };

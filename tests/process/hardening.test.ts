@@ -10,15 +10,15 @@ import { freePort } from "../support/loopback";
 import { type Portico, startPortico } from "../support/portico";
 import { call } from "../support/rest";
 import { drawCall, runsOf, stepsOf } from "../support/runs";
-import { scratchFolder } from "../support/scratch";
 import { callTrpc, signInAt } from "../support/session";
+import { tempFolder } from "../support/temp-folder";
 
 const PUBLIC_URL = "https://portico.example.com";
-const scratch = scratchFolder();
-afterAll(scratch.remove);
+const temp = tempFolder();
+afterAll(temp.remove);
 
 function selfSigned(name: string) {
-  const [key, cert] = [join(scratch.path, `${name}.key`), join(scratch.path, `${name}.pem`)];
+  const [key, cert] = [join(temp.path, `${name}.key`), join(temp.path, `${name}.pem`)];
   const kind = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-nodes", "-days", "1"];
   const subject = ["-subj", `/CN=${name}`, "-addext", "subjectAltName=IP:127.0.0.1"];
   execFileSync("openssl", ["req", "-x509", ...kind, ...subject, "-keyout", key, "-out", cert], {

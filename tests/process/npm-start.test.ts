@@ -7,13 +7,13 @@ import { READY } from "../support/portico";
 import { databaseProcesses, familyOf, stillAlive } from "../support/processes";
 import { startProgram } from "../support/program";
 import { restClient } from "../support/rest";
-import { scratchFolder } from "../support/scratch";
+import { tempFolder } from "../support/temp-folder";
 
-const scratch = scratchFolder();
-afterAll(scratch.remove);
+const temp = tempFolder();
+afterAll(temp.remove);
 
 // As hard as a data folder gets: inside a folder closed to other users, too long for a socket's address, and not ASCII.
-const dataDir = join(scratch.path, "данные, with spaces", "long-".repeat(24));
+const dataDir = join(temp.path, "данные, with spaces", "long-".repeat(24));
 const env = testEnvironment({ PORT: String(await freePort()), PORTICO_DATA_DIR: dataDir });
 const url = `http://127.0.0.1:${env.PORT}`;
 

@@ -6,10 +6,10 @@ import type { Environment } from "../support/environment";
 import { freePort, serveOnLoopback } from "../support/loopback";
 import { runBundle, startPortico } from "../support/portico";
 import type { Program } from "../support/program";
-import { scratchFolder } from "../support/scratch";
+import { tempFolder } from "../support/temp-folder";
 
-const scratch = scratchFolder();
-afterAll(scratch.remove);
+const temp = tempFolder();
+afterAll(temp.remove);
 
 /** The one line with which a program gave up. */
 async function complaintOf(program: Program): Promise<string> {
@@ -21,7 +21,7 @@ async function complaintOf(program: Program): Promise<string> {
 
 async function refusedStart(env: Environment): Promise<string> {
   return complaintOf(
-    runBundle("main", { PORT: String(await freePort()), PORTICO_DATA_DIR: scratch.path, ...env }),
+    runBundle("main", { PORT: String(await freePort()), PORTICO_DATA_DIR: temp.path, ...env }),
   );
 }
 
@@ -44,7 +44,7 @@ test("a port in use is refused before a database is made", async () => {
   const other = await serveOnLoopback(() => {});
   onTestFinished(other.close);
   expect(await refusedStart({ PORT: String(other.port) })).toContain(`Port ${other.port} is in use`);
-  expect(existsSync(join(scratch.path, "postgres"))).toBe(false);
+  expect(existsSync(join(temp.path, "postgres"))).toBe(false);
 });
 
 test("an unreachable database is named, and its password isn't", async () => {
@@ -55,13 +55,13 @@ test("an unreachable database is named, and its password isn't", async () => {
 });
 
 test("a data folder that can't be made is refused", async () => {
-  const file = join(scratch.path, "a-file");
+  const file = join(temp.path, "a-file");
   writeFileSync(file, "");
   expect(await refusedStart({ PORTICO_DATA_DIR: join(file, "data") })).toContain("Set PORTICO_DATA_DIR");
 });
 
 test("a data folder that npm would wipe is refused", async () => {
-  const PORTICO_DATA_DIR = join(scratch.path, "node_modules/portico/.portico");
+  const PORTICO_DATA_DIR = join(temp.path, "node_modules/portico/.portico");
   expect(await refusedStart({ PORTICO_DATA_DIR })).toContain("inside node_modules");
 });
 

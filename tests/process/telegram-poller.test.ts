@@ -1,10 +1,11 @@
 import { expect, onTestFinished, test } from "vitest";
+import type { Value } from "@/server/expressions/value";
 import { drawChannel, visitorAt } from "../support/customers";
 import { createDatabase } from "../support/database";
 import { documentOf, draw } from "../support/documents";
 import { startPortico } from "../support/portico";
 import { until } from "../support/runs";
-import { startTelegram } from "../support/telegram";
+import { startTelegram } from "../support/stand-ins/telegram";
 
 test("of two processes one polls a bot, the other takes over when it is killed, and both show a chat's answers", async () => {
   const telegram = await startTelegram();
@@ -12,7 +13,7 @@ test("of two processes one polls a bot, the other takes over when it is killed, 
   const first = await startPortico(env);
   onTestFinished(() => first.stop());
   const bot = telegram.newBot();
-  const receivers = [
+  const receivers: Value = [
     { id: "chat", kind: "chat", config: {} },
     { id: "bot", kind: "telegram", config: { bot_token: bot.token } },
   ];

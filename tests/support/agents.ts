@@ -2,9 +2,9 @@ import { onTestFinished } from "vitest";
 import type { ValueObject } from "@/server/expressions/value";
 import { drawAgent, publishAgents } from "./agent-pipelines";
 import { documentOf, drawStart } from "./documents";
-import { startModel } from "./model";
 import { callHook, type Json, type RestClient } from "./rest";
 import { drawRespond, runsOf, stepsOf, until } from "./runs";
+import { startModel } from "./stand-ins/model";
 
 /** A stand-in model that lasts as long as the test, connected to this cabinet. */
 export async function connectModel(api: RestClient, ...[script, options]: Parameters<typeof startModel>) {

@@ -2,7 +2,7 @@ import pg from "pg";
 import type { TestProject } from "vitest/node";
 import { openCluster } from "@/db/cluster/open";
 import { migrateDatabase } from "@/db/migrate";
-import { scratchFolder } from "./scratch";
+import { tempFolder } from "./temp-folder";
 
 declare module "vitest" {
   interface ProvidedContext {
@@ -12,7 +12,7 @@ declare module "vitest" {
 
 /** One cluster for a whole run. Its template is migrated, so a new database is ready as soon as it is copied. */
 export default async function setup(project: TestProject): Promise<() => Promise<void>> {
-  const folder = scratchFolder();
+  const folder = tempFolder();
   const cluster = await openCluster(folder.path, "server");
   async function teardown(): Promise<void> {
     await cluster.close();

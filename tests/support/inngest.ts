@@ -4,14 +4,14 @@ import type { Environment } from "./environment";
 import { freePort } from "./loopback";
 import { startProgram } from "./program";
 import { until } from "./runs";
-import { scratchFolder } from "./scratch";
+import { tempFolder } from "./temp-folder";
 
 /** The real Inngest server. Without one, the tests that need it are skipped. */
 export const inngestProgram = process.env.TEST_INNGEST || findOnPath("inngest");
 
 /** A self-hosted server on loopback, with signed requests. `env` makes Portico use it. */
 export async function startInngest(): Promise<{ env: Environment; stop(): Promise<void> }> {
-  const folder = scratchFolder();
+  const folder = tempFolder();
   const keys = { event: randomBytes(16).toString("hex"), signing: randomBytes(32).toString("hex") };
   const port = await freePort();
   const options = {

@@ -5,9 +5,9 @@ import { actorIn } from "@/server/access/enter";
 import type { Person } from "@/server/access/person";
 import { personOfSession, startSession } from "@/server/accounts/sessions";
 import { insertUser } from "@/server/accounts/users";
-import { acceptInvitation } from "@/server/cabinets/accept-invitation";
-import { invite } from "@/server/cabinets/invitations";
-import { tokenOf } from "./mail";
+import { acceptInvitation } from "@/server/cabinets/invitations/accept";
+import { invite } from "@/server/cabinets/invitations/invite";
+import { tokenOf } from "./stand-ins/mail";
 
 /** These need `useBackend()`. */
 export const newEmail = (role = "person") => `${role}-${randomUUID().slice(0, 8)}@example.com`;

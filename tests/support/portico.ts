@@ -4,7 +4,7 @@ import { socketUrl } from "./database-url";
 import { type Environment, testEnvironment } from "./environment";
 import { freePort } from "./loopback";
 import { type Ending, type Program, startProgram } from "./program";
-import { scratchFolder } from "./scratch";
+import { tempFolder } from "./temp-folder";
 
 export const READY = "Portico is ready";
 
@@ -36,7 +36,7 @@ export function runBundle(bundle: "main" | "admin", env: Environment, args: stri
 
 /** The production build as a child process, on a free port, with a private database unless `given` names another. */
 export async function startPortico(given: Environment = {}): Promise<Portico> {
-  const folder = scratchFolder();
+  const folder = tempFolder();
   const defaults = { PORT: String(await freePort()), PORTICO_DATA_DIR: folder.path };
   const env: typeof defaults & Environment = { ...defaults, ...given };
   const url = `http://127.0.0.1:${env.PORT}`;

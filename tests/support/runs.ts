@@ -2,8 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { onTestFinished } from "vitest";
 import type { ValueObject } from "@/server/expressions/value";
 import { documentOf, draw, type Drawn, drawStart, type Under } from "./documents";
-import { type RemoteHandler, type RemoteReply, type RemoteRequest, startRemote } from "./remote";
 import { callHook, type Json, type RestClient } from "./rest";
+import { startRemote, type RemoteHandler, type RemoteReply, type RemoteRequest } from "./stand-ins/remote";
 
 /** Waits until `read` gives something. Unlike `expect.poll`, it works in tests that run at once, and in the benchmark. */
 export async function until<Result>(

@@ -1,9 +1,9 @@
 import type { Browser, Page } from "@playwright/test";
 import type { Owner } from "./cabinet";
 import { test as base, signIn } from "./fixtures";
-import { startGitHub } from "./github";
-import { type MailServer, startMailServer } from "./mail";
-import { StripeStandIn } from "./stripe";
+import { startGitHub } from "./stand-ins/github";
+import { startMailServer, type MailServer } from "./stand-ins/mail";
+import { StripeStandIn } from "./stand-ins/stripe";
 
 interface Services {
   mail: MailServer;

@@ -1,7 +1,7 @@
 import { GeneralSettings } from "@/components/cabinets/general-settings";
 import { Page } from "@/components/ui/page";
 import { currentActor, orNotFound } from "@/server/accounts/current";
-import { getUsage } from "@/server/cabinets/usage";
+import { getUsage } from "@/server/cabinets/get-usage";
 
 export const metadata = { title: "Settings" };
 

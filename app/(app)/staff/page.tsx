@@ -1,7 +1,7 @@
 import { StaffConsole } from "@/components/support/staff-console";
 import { Page } from "@/components/ui/page";
 import { currentPerson, orNotFound } from "@/server/accounts/current";
-import { listSupportCabinets } from "@/server/support/console";
+import { listSupportCabinets } from "@/server/support/staff/list-cabinets";
 
 export const metadata = { title: "Staff console" };
 

@@ -5,7 +5,7 @@ import { EntranceHeading } from "@/components/accounts/entrance-heading";
 import { signedInPerson } from "@/server/accounts/current";
 import { returnPath } from "@/server/accounts/return-path";
 import { TRIAL_DAYS } from "@/server/billing/plans";
-import { settings } from "@/server/settings";
+import { settings } from "@/server/foundations/settings";
 import { signUpAction } from "../actions";
 import { Providers } from "../providers";
 

@@ -1,4 +1,5 @@
-import { idSchema, parseInput } from "@/server/access/use-case";
+import { parseInput } from "@/server/access/parse-input";
+import { idSchema } from "@/server/access/schemas";
 import { downloadResponse } from "@/server/api/download";
 import { errorResponse } from "@/server/api/failure";
 import { refuseOtherSites, requireActor } from "@/server/api/session";

@@ -1,5 +1,5 @@
 import { errorResponse } from "@/server/api/failure";
-import { Refusal } from "@/server/refusal";
+import { Refusal } from "@/server/foundations/refusal";
 import { host } from "@/server/runtime/host";
 
 function handle(request: Request): Promise<Response> | Response {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { db, prepared } from "@/db/client";
-import { lineSchema } from "@/server/access/use-case";
+import { lineSchema } from "@/server/access/schemas";
 import { originOf } from "@/server/graph/origin";
 import { providerNames, providers, type ProviderName } from "@/server/graph/providers";
 import { refuseField } from "@/server/secrets/credential-input";

@@ -3,9 +3,9 @@ import { z } from "zod";
 import type { Executor } from "@/db/client";
 import { models } from "@/db/schema/agents";
 import type { Actor } from "@/server/access/actor";
-import { timeSchema } from "@/server/access/use-case";
+import { timeSchema } from "@/server/access/schemas";
+import { notFound } from "@/server/foundations/refusal";
 import { providerNames } from "@/server/graph/providers";
-import { notFound } from "@/server/refusal";
 
 export type ModelRow = typeof models.$inferSelect;
 

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { db } from "@/db/client";
 import type { Actor } from "@/server/access/actor";
-import { idSchema } from "@/server/access/use-case";
+import { idSchema } from "@/server/access/schemas";
 import type { Value } from "@/server/expressions/value";
+import { Refusal } from "@/server/foundations/refusal";
 import { StepFailure } from "@/server/nodes/failure";
 import { guardedFetch } from "@/server/outbound/fetch";
-import { Refusal } from "@/server/refusal";
 import { scrubber } from "@/server/runtime/scrub";
 import { refuseField } from "@/server/secrets/credential-input";
 import { connectionFields, readAccess } from "./connection";

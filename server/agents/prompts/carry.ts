@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Executor, Transaction } from "@/db/client";
 import type { Actor } from "@/server/access/actor";
-import { idSchema } from "@/server/access/use-case";
+import { idSchema } from "@/server/access/schemas";
 import { contracts } from "@/server/contracts";
 import type { PipelineDocument } from "@/server/graph/document";
 import { replacePrompts } from "@/server/graph/prompts";

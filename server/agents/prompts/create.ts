@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { transaction } from "@/db/client";
-import { defineUseCase, idSchema } from "@/server/access/use-case";
+import { idSchema } from "@/server/access/schemas";
+import { defineUseCase } from "@/server/access/use-case";
+import { Refusal } from "@/server/foundations/refusal";
 import { lockPipeline } from "@/server/pipelines/load";
-import { Refusal } from "@/server/refusal";
 import { insertPrompt } from "./insert";
 import { promptFields, promptSchema } from "./load";
 

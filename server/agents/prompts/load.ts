@@ -4,11 +4,11 @@ import { db, type Executor, type Transaction } from "@/db/client";
 import { prompts } from "@/db/schema/agents";
 import { pipelines } from "@/db/schema/pipelines";
 import type { Actor } from "@/server/access/actor";
-import { lineSchema, timeSchema } from "@/server/access/use-case";
+import { lineSchema, timeSchema } from "@/server/access/schemas";
 import { contracts } from "@/server/contracts";
+import { notFound } from "@/server/foundations/refusal";
 import { MAX_PROMPT_LENGTH, promptsNamedBy, type PromptKind } from "@/server/graph/prompts";
 import { opensFor, type Pipeline } from "@/server/pipelines/load";
-import { notFound } from "@/server/refusal";
 
 export type PromptRow = typeof prompts.$inferSelect;
 

@@ -1,6 +1,6 @@
 import { createMcpHandler, originValidationResponse } from "@modelcontextprotocol/server";
 import { actorOfBearer } from "@/server/access/bearer";
-import { settings } from "@/server/settings";
+import { settings } from "@/server/foundations/settings";
 import { parseJsonBody, readBody } from "../body";
 import { errorResponse } from "../failure";
 import { mcpServerFor } from "./server";

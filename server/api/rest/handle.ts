@@ -1,7 +1,7 @@
 import { unescape } from "node:querystring";
 import { actorOfBearer } from "@/server/access/bearer";
 import { isDownload } from "@/server/access/download";
-import { Refusal } from "@/server/refusal";
+import { Refusal } from "@/server/foundations/refusal";
 import { downloadResponse } from "../download";
 import { errorResponse, jsonResponse } from "../failure";
 import { inputOf } from "./input";

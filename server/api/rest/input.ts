@@ -1,7 +1,7 @@
-import { isObject, type Value, type ValueObject } from "@/server/expressions/value";
-import { Refusal } from "@/server/refusal";
-import { parseJsonBody, readBody, readBytes } from "../body";
 import { fieldsOf, type JsonSchema } from "@/server/access/json-schema";
+import { isObject, type Value, type ValueObject } from "@/server/expressions/value";
+import { Refusal } from "@/server/foundations/refusal";
+import { parseJsonBody, readBody, readBytes } from "../body";
 import type { Route } from "./route";
 
 /** The query, the body and the path as one object. The path wins, so a body can't name another target. */

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { fieldsOf, jsonSchemaOf, type JsonSchema } from "@/server/access/json-schema";
 import { contracts } from "@/server/contracts";
+import { settings } from "@/server/foundations/settings";
 import { problemSchema } from "@/server/graph/problem";
-import { settings } from "@/server/settings";
 import { configSchemasOf } from "./config-schemas";
 import { pathFields, type Route } from "./route";
 import { sharedSchemas, withSharedNames } from "./shared-schemas";

@@ -1,9 +1,9 @@
 import { fetchRequestHandler } from "@trpc/server/adapters/fetch";
-import { Refusal } from "@/server/refusal";
+import { Refusal } from "@/server/foundations/refusal";
 import { MAX_BODY_BYTES, readBody } from "../body";
 import { refuseOtherSites, requireActor, requirePerson } from "../session";
-import type { Context } from "./procedures";
 import { listProcedures } from "./list-procedures";
+import type { Context } from "./procedures";
 import { appRouter } from "./router";
 
 const ENDPOINT = "/api/trpc";

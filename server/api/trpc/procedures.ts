@@ -4,7 +4,7 @@ import type { Actor } from "@/server/access/actor";
 import type { Person, PersonalUseCase } from "@/server/access/person";
 import type { UseCase } from "@/server/access/use-case";
 import { losslessTransformer } from "@/server/expressions/transformer";
-import { Refusal } from "@/server/refusal";
+import { Refusal } from "@/server/foundations/refusal";
 import { failureOf } from "../failure";
 
 /** Each is looked up only by a procedure that needs it, and throws a Refusal if there is none. */

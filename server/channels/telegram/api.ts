@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { Value } from "@/server/expressions/value";
+import { settings } from "@/server/foundations/settings";
 import { valueSchema } from "@/server/graph/document";
 import { StepFailure } from "@/server/nodes/failure";
-import { settings } from "@/server/settings";
 import { postJson } from "../post";
 
 export const BAD_TOKEN = "bad_token";

@@ -5,10 +5,10 @@ import { isOutage, loggable } from "@/db/errors";
 import { bots } from "@/db/schema/channels";
 import { endpoints, pipelines } from "@/db/schema/pipelines";
 import { workers } from "@/db/schema/runs";
-import { log } from "@/server/log";
+import { log } from "@/server/foundations/log";
+import { settings } from "@/server/foundations/settings";
 import { host } from "@/server/runtime/host";
 import { Routine } from "@/server/runtime/routine";
-import { settings } from "@/server/settings";
 import { Connection, type Bot, type HandOver } from "./connection";
 
 const ROUND_MS = 500;

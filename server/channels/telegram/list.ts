@@ -2,7 +2,8 @@ import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import { db } from "@/db/client";
 import { bots } from "@/db/schema/channels";
-import { defineUseCase, idSchema } from "@/server/access/use-case";
+import { idSchema } from "@/server/access/schemas";
+import { defineUseCase } from "@/server/access/use-case";
 import { loadPipeline } from "@/server/pipelines/load";
 import { botStateSchema } from "./state";
 

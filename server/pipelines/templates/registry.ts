@@ -1,4 +1,4 @@
-import { settings } from "@/server/settings";
+import { settings } from "@/server/foundations/settings";
 import { approveRefunds } from "./approve-refunds";
 import { askCalculator } from "./ask-calculator";
 import { classifyAndRoute } from "./classify-and-route";

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { transaction } from "@/db/client";
 import { changeRequests } from "@/db/schema/proposals";
+import { idSchema, lineSchema } from "@/server/access/schemas";
 import { throttle } from "@/server/access/throttle";
-import { defineUseCase, idSchema, lineSchema } from "@/server/access/use-case";
+import { defineUseCase } from "@/server/access/use-case";
 import { loadModel } from "@/server/agents/models/load";
 import { audit } from "@/server/cabinets/audit";
 import { loadPipeline } from "@/server/pipelines/load";

@@ -3,7 +3,8 @@ import { z } from "zod";
 import { db } from "@/db/client";
 import { changeRequests } from "@/db/schema/proposals";
 import { pageSchema, pagingFields, toPage } from "@/server/access/paging";
-import { defineUseCase, idSchema } from "@/server/access/use-case";
+import { idSchema } from "@/server/access/schemas";
+import { defineUseCase } from "@/server/access/use-case";
 import { loadPipeline } from "@/server/pipelines/load";
 import { changeRequestSchema, describeRequest, loadRequest, selectRequests } from "./load";
 

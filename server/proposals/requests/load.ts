@@ -4,9 +4,9 @@ import type { Executor } from "@/db/client";
 import { pipelines } from "@/db/schema/pipelines";
 import { changeRequests } from "@/db/schema/proposals";
 import type { Actor } from "@/server/access/actor";
-import { timeSchema } from "@/server/access/use-case";
+import { timeSchema } from "@/server/access/schemas";
+import { notFound } from "@/server/foundations/refusal";
 import { opensFor } from "@/server/pipelines/load";
-import { notFound } from "@/server/refusal";
 
 /** The longest that a model may take over one turn. */
 export const TURN_SECONDS = 120;

@@ -9,8 +9,9 @@ import { askModel } from "@/server/agents/models/ask";
 import { reachProvider } from "@/server/agents/models/try-out";
 import { parseJson } from "@/server/expressions/json";
 import { isObject, type ValueObject } from "@/server/expressions/value";
+import { log } from "@/server/foundations/log";
+import { Refusal } from "@/server/foundations/refusal";
 import type { Named } from "@/server/graph/references";
-import { log } from "@/server/log";
 import {
   textOf,
   toolCallsOf,
@@ -18,7 +19,6 @@ import {
   type ToolCall,
   type ToolResult,
 } from "@/server/nodes/agent/messages";
-import { Refusal } from "@/server/refusal";
 import { proposeTool } from "../tools/changes";
 import { readContracts } from "../tools/contracts";
 import { refusalText } from "../tools/define";

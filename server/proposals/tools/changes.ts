@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { db } from "@/db/client";
-import { idSchema } from "@/server/access/use-case";
+import { idSchema } from "@/server/access/schemas";
 import { behaviourDiff } from "@/server/behaviour/diff";
 import type { Diff } from "@/server/graph/diff";
 import { isBlocking } from "@/server/graph/problem";

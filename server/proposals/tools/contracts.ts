@@ -3,6 +3,7 @@ import { FUNCTION_DOCS } from "@/server/expressions/functions";
 import { stringifyJson } from "@/server/expressions/json";
 import { describeType } from "@/server/expressions/type-rules";
 import { nearest } from "@/server/expressions/wording";
+import { Refusal } from "@/server/foundations/refusal";
 import type {
   Field,
   Fields,
@@ -13,7 +14,6 @@ import type {
   When,
 } from "@/server/graph/contract";
 import { listNodeTypes } from "@/server/pipelines/list-node-types";
-import { Refusal } from "@/server/refusal";
 import { defineTool } from "./define";
 
 type Contract = NodeContract | ReceiverContract;

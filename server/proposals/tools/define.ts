@@ -1,10 +1,11 @@
 import { z } from "zod";
 import type { Actor } from "@/server/access/actor";
-import { defineUseCase, idSchema, type UseCase } from "@/server/access/use-case";
+import { idSchema } from "@/server/access/schemas";
+import { defineUseCase, type UseCase } from "@/server/access/use-case";
 import { stringifyJson } from "@/server/expressions/json";
 import { isObject, type Value } from "@/server/expressions/value";
+import type { Refusal } from "@/server/foundations/refusal";
 import { isBlocking, withFix, type Problem } from "@/server/graph/problem";
-import type { Refusal } from "@/server/refusal";
 
 const MOST_PROBLEMS = 20;
 

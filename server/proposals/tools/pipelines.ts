@@ -3,6 +3,7 @@ import { pagingFields } from "@/server/access/paging";
 import { contracts } from "@/server/contracts";
 import { stringifyJson } from "@/server/expressions/json";
 import { describeType } from "@/server/expressions/type-rules";
+import { Refusal } from "@/server/foundations/refusal";
 import { localIdSchema, type PipelineDocument } from "@/server/graph/document";
 import { analyse } from "@/server/graph/key-flow";
 import type { Named, References } from "@/server/graph/references";
@@ -10,7 +11,6 @@ import { getPipeline } from "@/server/pipelines/get";
 import { listPipelines } from "@/server/pipelines/list";
 import { getReferences } from "@/server/pipelines/references";
 import { validateDraft } from "@/server/pipelines/validate";
-import { Refusal } from "@/server/refusal";
 import { abridge, defineTool, pipelineField, problemLines } from "./define";
 
 /** A draft longer than this, as JSON, is given as an outline. */

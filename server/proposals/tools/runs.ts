@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { pagingFields } from "@/server/access/paging";
-import { idSchema } from "@/server/access/use-case";
+import { idSchema } from "@/server/access/schemas";
 import type { Value } from "@/server/expressions/value";
 import { localIdSchema } from "@/server/graph/document";
 import { sliceTrace } from "@/server/graph/trace/slice";

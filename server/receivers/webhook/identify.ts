@@ -1,8 +1,8 @@
 import { stringifyJson } from "@/server/expressions/json";
 import { isObject, type Value, type ValueObject } from "@/server/expressions/value";
+import { Refusal } from "@/server/foundations/refusal";
 import type { ConfigOf } from "@/server/graph/config";
 import { MASK } from "@/server/http/mask";
-import { Refusal } from "@/server/refusal";
 import type { Delivery } from "../context";
 import type { Scheme } from "../signatures";
 import { webhookFields } from "./fields";

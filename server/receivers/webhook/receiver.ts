@@ -1,12 +1,12 @@
 import { ANY, objectOf, TEXT } from "@/server/expressions/types";
 import { isObject, type Value } from "@/server/expressions/value";
+import { Refusal } from "@/server/foundations/refusal";
 import { fixedKey } from "@/server/graph/field";
+import { samplePayload } from "@/server/graph/sample-payload";
 import { MASK, maskCredentials } from "@/server/http/mask";
-import { Refusal } from "@/server/refusal";
 import { payloadCheck } from "../check-payload";
 import { defineReceiver } from "../define";
 import { parseBody, parseForm } from "../parse-body";
-import { samplePayload } from "@/server/graph/sample-payload";
 import { verifySignature } from "../signatures";
 import { webhookFields } from "./fields";
 import { deliveryIdOf, withConversation } from "./identify";

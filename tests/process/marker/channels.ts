@@ -1,9 +1,9 @@
 import { expect } from "vitest";
+import { metaError } from "@/tests/support/stand-ins/messenger";
+import { telegramError } from "@/tests/support/stand-ins/telegram";
 import { chain, start } from "../../support/chains";
-import { metaError } from "../../support/messenger";
 import type { Json } from "../../support/rest";
 import { until } from "../../support/runs";
-import { telegramError } from "../../support/telegram";
 import { BOT_MARKER, MARKER } from "./marker";
 import type { Scene } from "./steps";
 

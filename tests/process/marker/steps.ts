@@ -1,14 +1,14 @@
 import { createHmac } from "node:crypto";
 import { expect } from "vitest";
 import { credentialKinds } from "@/server/secrets/credential";
+import type { startMessenger } from "@/tests/support/stand-ins/messenger";
+import type { StandInModel } from "@/tests/support/stand-ins/model";
+import type { Remote } from "@/tests/support/stand-ins/remote";
+import type { startTelegram } from "@/tests/support/stand-ins/telegram";
 import { agentPrompts } from "../../support/agent-pipelines";
 import { chain, respond, start } from "../../support/chains";
 import type { ToolAnswer } from "../../support/mcp-client";
-import type { startMessenger } from "../../support/messenger";
-import type { StandInModel } from "../../support/model";
-import type { Remote } from "../../support/remote";
 import { callHook, type Json, type Reply } from "../../support/rest";
-import type { startTelegram } from "../../support/telegram";
 import { useChannels } from "./channels";
 import { holdsMarker, MARKER } from "./marker";
 import { plantedDocuments } from "./plant";

@@ -1,6 +1,6 @@
 import type { z } from "zod";
-import { idSchema } from "@/server/access/use-case";
 import { jsonSchemaOf, type JsonSchema } from "@/server/access/json-schema";
+import { idSchema } from "@/server/access/schemas";
 import type { Thing } from "./rows";
 
 export type Input = Record<string, unknown>;

@@ -1,8 +1,8 @@
 import type { TestCabinet } from "../cabinet";
 import { queryAt } from "../database-url";
-import { tokenOf } from "../mail";
 import type { Portico } from "../portico";
 import { callTrpc, signInAt } from "../session";
+import { tokenOf } from "../stand-ins/mail";
 import { furnish } from "./furnish";
 import { CabinetRows } from "./rows";
 

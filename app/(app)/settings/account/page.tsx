@@ -3,7 +3,7 @@ import { AccountSettings } from "@/components/accounts/account-settings";
 import { describeSignInFault } from "@/components/accounts/sign-in-faults";
 import { Page } from "@/components/ui/page";
 import { currentPerson } from "@/server/accounts/current";
-import { getProfile } from "@/server/accounts/profile";
+import { getProfile } from "@/server/accounts/get-profile";
 
 export const metadata = { title: "Account" };
 

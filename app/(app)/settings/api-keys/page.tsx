@@ -7,8 +7,8 @@ import { LinkButton } from "@/components/ui/link-button";
 import { Page } from "@/components/ui/page";
 import { Section } from "@/components/ui/section";
 import { currentActor, orNotFound } from "@/server/accounts/current";
-import { listApiKeys } from "@/server/cabinets/api-keys";
-import { settings } from "@/server/settings";
+import { listApiKeys } from "@/server/cabinets/api-keys/list";
+import { settings } from "@/server/foundations/settings";
 
 export const metadata = { title: "API keys" };
 

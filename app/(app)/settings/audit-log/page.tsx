@@ -1,7 +1,7 @@
 import { AuditLog } from "@/components/cabinets/audit-log";
 import { Page } from "@/components/ui/page";
 import { currentActor, orNotFound } from "@/server/accounts/current";
-import { listAuditFilters } from "@/server/cabinets/audit-log";
+import { listAuditFilters } from "@/server/cabinets/audit-log/list-filters";
 
 export const metadata = { title: "Audit log" };
 

@@ -4,12 +4,12 @@ import { UsageMeters } from "@/components/cabinets/usage-meters";
 import { Page } from "@/components/ui/page";
 import { roleAllows } from "@/server/access/actor";
 import { currentActor, orNotFound } from "@/server/accounts/current";
+import { getBilling } from "@/server/billing/get";
 import { plans } from "@/server/billing/plans";
 import { proPrice } from "@/server/billing/price";
-import { getBilling } from "@/server/billing/status";
 import { getCabinet } from "@/server/cabinets/get";
-import { getUsage } from "@/server/cabinets/usage";
-import { settings } from "@/server/settings";
+import { getUsage } from "@/server/cabinets/get-usage";
+import { settings } from "@/server/foundations/settings";
 
 export const metadata = { title: "Plan and billing" };
 

@@ -4,8 +4,8 @@ import { MembersTable } from "@/components/cabinets/members-table";
 import { Page } from "@/components/ui/page";
 import { roleAllows } from "@/server/access/actor";
 import { currentActor, orNotFound } from "@/server/accounts/current";
-import { listInvitations } from "@/server/cabinets/invitations";
-import { listMembers } from "@/server/cabinets/members";
+import { listInvitations } from "@/server/cabinets/invitations/list";
+import { listMembers } from "@/server/cabinets/members/list";
 
 export const metadata = { title: "Members" };
 

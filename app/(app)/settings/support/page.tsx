@@ -1,7 +1,7 @@
 import { SupportAccess } from "@/components/support/support-access";
 import { Page } from "@/components/ui/page";
 import { currentActor, orNotFound } from "@/server/accounts/current";
-import { getSupportAccess } from "@/server/support/grant";
+import { getSupportAccess } from "@/server/support/get";
 
 export const metadata = { title: "Support access" };
 

@@ -2,7 +2,7 @@ import { Anchor, Text } from "@mantine/core";
 import { EntranceHeading } from "@/components/accounts/entrance-heading";
 import { NewCabinetForm } from "@/components/cabinets/new-cabinet-form";
 import { currentPerson } from "@/server/accounts/current";
-import { listCabinets } from "@/server/cabinets/memberships";
+import { listCabinets } from "@/server/cabinets/list";
 import { signOutAction } from "../../actions";
 
 export const metadata = { title: "New cabinet" };

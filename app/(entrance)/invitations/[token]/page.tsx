@@ -3,8 +3,8 @@ import { EntranceHeading } from "@/components/accounts/entrance-heading";
 import { JoinButton } from "@/components/cabinets/join-button";
 import { LinkButton } from "@/components/ui/link-button";
 import { signedInPerson } from "@/server/accounts/current";
-import { openInvitation } from "@/server/cabinets/accept-invitation";
-import { Refusal } from "@/server/refusal";
+import { openInvitation } from "@/server/cabinets/invitations/load";
+import { Refusal } from "@/server/foundations/refusal";
 import { signOutAction } from "../../actions";
 import { DeadLink, orRefusal } from "../../dead-link";
 

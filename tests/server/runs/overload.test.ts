@@ -1,0 +1,126 @@
+import { once } from "node:events";
+import { request } from "node:http";
+import { gzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { host } from "@/server/runtime/host";
+import { useBackend } from "@/tests/support/backend";
+import { documentOf, draw } from "@/tests/support/documents";
+import { storedRuns } from "@/tests/support/hooks";
+import { callHook } from "@/tests/support/rest";
+import { drawCall, drawReceiver, drawRespond, heldRemote, runsOf, until } from "@/tests/support/runs";
+
+const backend = useBackend({ PORTICO_MAX_QUEUED: "10" });
+
+const large = Buffer.alloc(5_000_000, "x");
+const asText = { "content-type": "text/plain" };
+/** A cabinet's half of the room for large bodies holds this many. */
+const LARGE_AT_ONCE = 13;
+
+async function cabinetRuns() {
+  return runsOf((await backend.createCabinet()).api);
+}
+
+/** A pipeline whose runs are stuck in a call until it is released. */
+async function stuckPipeline(webhook = {}) {
+  const [remote, runs] = [await heldRemote(), await cabinetRuns()];
+  const held = drawCall("call", `${remote.url}/held`, { timeout_seconds: 120 });
+  return { remote, runs, ...(await runs.publish(held, webhook)) };
+}
+
+async function statusAtAnotherCabinet(body: unknown): Promise<number> {
+  const { url } = await (await cabinetRuns()).publish(drawRespond("served"));
+  return (await callHook(url, body, asText)).status;
+}
+
+test("a cabinet whose queue is full gets 429 until it drains, and all that it was promised finishes", async () => {
+  const { remote, runs, id, url, start } = await stuckPipeline({ conversation: "'one'" });
+  const acknowledged = [];
+  for (let count = 0; count < 10; count++) acknowledged.push(await start());
+  const refused = await until(async () => {
+    const reply = await callHook(url);
+    if (reply.status === 202) acknowledged.push(reply.body.run);
+    return reply.status !== 202 && reply;
+  });
+  const byHand = await runs.api.request("POST", `/pipelines/${id}/test`, { payload: {}, mode: "real" });
+
+  for (const { status, headers, body } of [refused, byHand])
+    expect([status, headers.get("retry-after"), body.error.code]).toEqual([429, "5", "queue_full"]);
+  expect(await statusAtAnotherCabinet({})).toBe(202);
+  remote.release();
+  for (const run of acknowledged) await runs.reaches(run, "succeeded");
+  expect(await storedRuns(id)).toHaveLength(acknowledged.length);
+  await until(async () => (await callHook(url)).status === 202);
+});
+
+test("large bodies past a cabinet's share get 503, compressed or not, and shut out nobody else", async () => {
+  const { remote, runs, url } = await stuckPipeline({ reply: "sync" });
+  const held = Array.from({ length: LARGE_AT_ONCE }, () => callHook(url, large, asText));
+  await until(() => remote.requests.length === LARGE_AT_ONCE);
+
+  const compressed = { ...asText, "content-encoding": "gzip" };
+  for (const reply of [await callHook(url, large, asText), await callHook(url, gzipSync(large), compressed)])
+    expect([reply.status, reply.headers.get("retry-after"), reply.body.error.code]).toEqual([
+      503,
+      "1",
+      "overloaded",
+    ]);
+  expect((await callHook((await runs.publish(drawRespond("small"))).url)).status).toBe(202);
+  expect(await statusAtAnotherCabinet(large)).toBe(202);
+
+  remote.release();
+  await Promise.all(held);
+  expect((await callHook(url, large, asText)).status).toBe(204);
+});
+
+test("a sender who hangs up in the middle of a body gives its room back", async () => {
+  const { url } = await (await cabinetRuns()).publish(drawRespond("served"));
+  const headers = { ...asText, "content-length": large.length + 1 };
+  const stalled = Array.from({ length: LARGE_AT_ONCE + 1 }, () => request(url, { method: "POST", headers }));
+  const refused = Promise.any(stalled.map((sender) => once(sender, "response")));
+  for (const sender of stalled) await new Promise((written) => sender.write(large, written));
+  expect((await refused)[0].statusCode).toBe(503);
+
+  for (const sender of stalled) sender.on("error", () => {}).destroy();
+  await until(async () => (await callHook(url, large, asText)).status === 202);
+});
+
+test("a loop of pipelines that multiplies at each hop is stopped once it has filled the queue", async () => {
+  const { api, publishHelper, publish, list } = await cabinetRuns();
+  const startMany = (pipeline: string) =>
+    draw(
+      "each",
+      "foreach",
+      { items: "[1, 2, 3]" },
+      { body: draw("call", "subpipeline", { pipeline, wait: false }) },
+    );
+  const ping = await publishHelper(drawRespond(1), {}, "Ping");
+  const pong = await publishHelper(startMany(ping.id), {}, "Pong");
+  const { revision } = await api.get(`/pipelines/${ping.id}`);
+  const document = documentOf(drawReceiver("subpipeline", {}, startMany(pong.id)));
+  await api.put(`/pipelines/${ping.id}/draft`, { revision, document });
+  await api.post(`/pipelines/${ping.id}/publish`, { message: "Loop" });
+
+  // In one conversation they take turns, so a few are enough to make a queue.
+  await (await publish(startMany(ping.id), { conversation: "'one'" })).start();
+  const stopped = await until(async () => (await list(ping.id)).find(({ error }) => error));
+  expect(stopped.error.message).toMatch(/filled the cabinet's queue.*"Pong" → "Ping" → "Pong"/);
+  const queued = async () => (await api.get("/runs?status=queued&limit=1")).items;
+  await until(async () => (await queued()).length === 0 && host().walkers.size === 0);
+});
+
+test("runs with large inputs are walked a few at a time, also when they come from the queue", async () => {
+  backend.configure({ PORTICO_MAX_QUEUED: "1000" });
+  const first = await stuckPipeline();
+  const second = await heldRemote();
+  const { url } = await first.runs.publish(drawCall("call", `${second.url}/held`, { timeout_seconds: 120 }));
+  // Sixteen of these weigh what a cabinet may walk at once.
+  for (let count = 0; count < 16; count++) await callHook(first.url, large, asText);
+  for (let count = 0; count < 20; count++) await callHook(url, large, asText);
+  expect(second.requests).toHaveLength(0);
+
+  first.remote.release();
+  await until(() => second.requests.length >= 16);
+  expect(host().walkers.all().length).toBeLessThanOrEqual(17);
+  second.release();
+  await until(() => second.requests.length === 20 && host().walkers.size === 0);
+});

@@ -1,0 +1,42 @@
+import { expect, test } from "vitest";
+import { useBackend } from "@/tests/support/backend";
+import { documentOf, draw, drawStart } from "@/tests/support/documents";
+import { drawSend, portalsOf } from "@/tests/support/portals";
+import { drawCall, drawRespond, remoteFor, until } from "@/tests/support/runs";
+
+const backend = useBackend();
+
+test("a run whose message was delivered again can't be resumed, so the message is handled once", async () => {
+  const { api, bot, helper, connect, messages, reaches } = portalsOf((await backend.createCabinet()).api);
+  let status = 400;
+  const remote = await remoteFor(undefined, () => ({ status }));
+  const [sender, shop] = [await bot(drawSend()), await helper(drawCall("order", remote.url))];
+  await connect(sender, shop);
+  await sender.call({ text: "One bicycle" });
+  const failed = await until(async () => (await messages(shop)).find((message) => message.failed));
+
+  status = 200;
+  await api.post(`/messages/${failed.id}/deliver`);
+  await reaches((await messages(shop))[0].to.run, "succeeded");
+  const refused = await api.request("POST", `/runs/${failed.to.run}/resume`);
+  expect([refused.status, refused.body.error?.message]).toEqual([
+    409,
+    expect.stringContaining("delivered again"),
+  ]);
+  expect((await api.get(`/runs/${failed.to.run}`)).status).toBe("failed");
+  expect(remote.requests).toHaveLength(2);
+});
+
+test("a resumed run doesn't wait for a run that has been deleted", async () => {
+  const { api, publish, publishHelper, republish, reaches } = portalsOf((await backend.createCabinet()).api);
+  const helper = await publishHelper(draw("wait", "wait", { seconds: 3600 }));
+  const caller = await publish(draw("call", "subpipeline", { pipeline: helper.id }));
+  const run = await caller.start();
+  await reaches(run, "waiting");
+  await api.post(`/runs/${run}/cancel`);
+  await republish(caller, documentOf(drawStart(drawRespond("Alone"))));
+  await api.delete(`/pipelines/${helper.id}`);
+
+  await api.post(`/runs/${run}/resume`);
+  expect((await reaches(run, "failed")).error.message).toContain("has been deleted");
+});
