@@ -9,15 +9,15 @@ import { reachableNodes } from "@/server/graph/tree";
 import { fieldsOf } from "@/server/graph/walk-fields";
 import type { PipelineRef } from "@/server/secrets/place";
 
-/** Replaces the record of what the pipeline's published version refers to. Nodes that never run don't count. */
-export async function recordLiveReferences(
-  tx: Transaction,
-  pipeline: PipelineRef,
-  document: PipelineDocument,
-) {
-  const { cabinetId, id: pipelineId } = pipeline;
-  const rows = new Map<string, typeof liveReferences.$inferInsert>();
+interface Target {
+  kind: ReferenceKind;
+  targetId: string;
+  calls: boolean;
+}
 
+/** What a document refers to, each once. Nodes that never run don't count. */
+export function targetsIn(document: PipelineDocument): Target[] {
+  const targets = new Map<string, Target>();
   for (const { field, value, applies } of reachableNodes(document).flatMap((node) =>
     fieldsOf(contracts(), node),
   )) {
@@ -26,15 +26,25 @@ export async function recordLiveReferences(
       const targetId = idSchema.safeParse(target).data;
       if (targetId === undefined) continue;
       const key = `${field.to} ${targetId}`;
-      const calls = field.calls !== undefined || rows.get(key)?.calls === true;
-      rows.set(key, { cabinetId, pipelineId, kind: field.to, targetId, calls });
+      const calls = field.calls !== undefined || targets.get(key)?.calls === true;
+      targets.set(key, { kind: field.to, targetId, calls });
     }
   }
+  return [...targets.values()];
+}
 
+/** Replaces the record of what the pipeline's published version refers to. */
+export async function recordLiveReferences(
+  tx: Transaction,
+  pipeline: PipelineRef,
+  document: PipelineDocument,
+) {
+  const { cabinetId, id: pipelineId } = pipeline;
+  const rows = targetsIn(document).map((target) => ({ cabinetId, pipelineId, ...target }));
   await tx
     .delete(liveReferences)
     .where(and(eq(liveReferences.cabinetId, cabinetId), eq(liveReferences.pipelineId, pipelineId)));
-  if (rows.size > 0) await tx.insert(liveReferences).values([...rows.values()]);
+  if (rows.length > 0) await tx.insert(liveReferences).values(rows);
 }
 
 /** The pipelines whose published version refers to one of these things. */

@@ -9,6 +9,7 @@ import type { Pipeline } from "@/server/pipelines/load";
 import { acceptRun } from "@/server/runtime/accept";
 import { requireQueueRoom } from "@/server/runtime/queue-limit";
 import type { RunRequest } from "@/server/runtime/run";
+import { noteEpoch } from "@/server/runtime/seen-epochs";
 
 /** Starts a test or a replay, and gives the run's id. */
 export async function startByHand(
@@ -19,6 +20,7 @@ export async function startByHand(
   authorizeMode(actor, request.mode);
   requireQueueRoom(actor.cabinetId);
   const cabinet = await loadCabinet(db(), actor.cabinetId);
+  noteEpoch(cabinet.id, cabinet.epoch);
   const accepted = await acceptRun(
     { ...request, cabinetId: cabinet.id, deliveryId: undefined },
     { allowance: planOf(cabinet).runsPerMonth },

@@ -4,6 +4,7 @@ import { host } from "./host";
 import type { Gate } from "./insert";
 import type { RunOutcome } from "./outcomes";
 import type { RunRequest } from "./run";
+import { noteEpoch } from "./seen-epochs";
 
 export interface Accepted {
   stale: false;
@@ -17,6 +18,7 @@ export interface Accepted {
 /** Starts a run, and settles once it is committed. `stale` means that the cabinet's epoch has moved, and nothing started. */
 export async function acceptRun(request: RunRequest, gate: Gate): Promise<Accepted | { stale: true }> {
   const { walkers, outcomes } = host();
+  if (gate.epoch !== undefined) noteEpoch(request.cabinetId, gate.epoch);
   // The commit that accepts a run may also hold its answer.
   let known: RunOutcome | undefined;
   let stopListening = () => {};

@@ -6,12 +6,9 @@ import { attemptCall, ended, failed, idempotencyKeyOf } from "./attempts";
 import type { CallEntry } from "./entry";
 import { never, type Journal } from "./journal";
 import { simulate } from "./recording";
-import { scrubber } from "./scrub";
+import { DISTINCTIVE_LENGTH, scrubber } from "./scrub";
 import type { Step } from "./step";
 import type { WalkSetting } from "./walk";
-
-/** A secret this long is scrubbed from the run's later effects too, since a remote may keep it and echo it then. */
-const DISTINCTIVE_LENGTH = 8;
 
 type OpenWorld = NonNullable<WalkSetting["openWorld"]>;
 type Own = NonNullable<Journal["own"]>;
@@ -81,7 +78,7 @@ async function perform(
 
   const attempt = new AbortController();
   const secrets = new Set(walk.secrets);
-  const world = openWorld({
+  const opening = openWorld({
     run: step.position.run ?? walk.run,
     nodeId: step.node,
     idempotencyKey: idempotencyKeyOf(step, begun),
@@ -96,6 +93,7 @@ async function perform(
   let entry: CallEntry;
   walk.attempts.add(attempt);
   try {
+    const world = await opening;
     const result = await new Promise<Value>((resolve, reject) => {
       if (timeoutSeconds)
         timer = setTimeout(() => reject(abortAtTimeout(attempt, timeoutSeconds)), timeoutSeconds * 1000);

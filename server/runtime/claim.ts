@@ -4,6 +4,7 @@ import { databaseError } from "@/db/errors";
 import { runs } from "@/db/schema/runs";
 import { HAS_ITS_TURN } from "./lanes";
 import type { RunRow } from "./rows";
+import { noteEpoch } from "./seen-epochs";
 
 const BYTES_PER_WEIGHT = 128 * 1024;
 
@@ -34,12 +35,15 @@ export async function claimRuns(owner: string, claim: Claim): Promise<(RunRow & 
     where ahead < ${limit}
   )`;
 
+  const epoch = sql`(select epoch from cabinets where id = ${claim.cabinetId})`.mapWith(Number);
+
   try {
     const rows = await db()
       .update(runs)
       .set({ status: "running", owner, fence: sql`${runs.fence} + 1`, due: false })
       .where(sql`${runs.id} = any(array${chosen})`)
-      .returning({ ...getTableColumns(runs), weight: storedWeight });
+      .returning({ ...getTableColumns(runs), weight: storedWeight, epoch });
+    if (rows[0]) noteEpoch(claim.cabinetId, rows[0].epoch);
     return rows.sort((a, b) => a.position - b.position);
   } catch (error) {
     // Another process took a run of the same conversation at the same moment. The next look sees that.

@@ -49,7 +49,7 @@ export interface StoresRequest {
 
 /** What the runtime needs from the rest of the server. */
 export interface Ports {
-  openWorld(request: WorldRequest): World;
+  openWorld(request: WorldRequest): Promise<World>;
   openStores(request: StoresRequest): Stores;
   /**
    * Part of the transaction that ends a run. It may be left out for a run that succeeded and owes no

@@ -36,3 +36,9 @@ test("names, nested values and numbers are scrubbed, and the rest is left as it 
     "key [secret]": ["[secret]", 42, null, { big: 9007199254740993n }],
   });
 });
+
+test("the longest secret that can be saved is scrubbed", () => {
+  const secret = "ü/".repeat(8192);
+  const echo = `${secret} ${Buffer.from(secret).toString("hex")}`;
+  expect(scrubber([secret])(echo)).toBe("[secret] [secret]");
+});

@@ -1,9 +1,18 @@
+import { LRUCache } from "lru-cache";
 import { isObject, type Value } from "@/server/expressions/value";
 
 const SCRUBBED = "[secret]";
 
 /** Shorter pieces of an encoded secret would match by chance. */
 const SHORTEST_ENCODED = 5;
+
+/** A secret this long is scrubbed from calls that don't use it too. A shorter one would spoil their answers. */
+export const DISTINCTIVE_LENGTH = 8;
+
+/** A whole spelling may be too long for a pattern, so only this much of it is searched for at first. */
+const HEAD_LENGTH = 12;
+
+type Scrub = <Given extends Value>(value: Given) => Given;
 
 /** The ways in which a remote might echo a secret. */
 export function spellingsOf(secret: string): string[] {
@@ -43,22 +52,42 @@ function base64Inside(bytes: Buffer, offset: number): string {
   return text.slice(Math.ceil((offset * 4) / 3), Math.floor(((offset + bytes.length) * 4) / 3));
 }
 
+/** Every effect of a version asks for the same one. */
+const scrubbers = new LRUCache<string, Scrub>({
+  maxSize: 2 ** 20,
+  sizeCalculation: (_, key) => key.length + 100,
+});
+
 /** Gives a function that removes every spelling of these secrets from a value, names included. */
-export function scrubber(secrets: Iterable<string>): <Given extends Value>(value: Given) => Given {
-  const spellings = [...secrets].flatMap(spellingsOf).sort((a, b) => b.length - a.length);
-  if (spellings.length === 0) return (value) => value;
-  const pattern = new RegExp(spellings.map((text) => text.replace(/[^\w\s]/g, "\\$&")).join("|"), "g");
+export function scrubber(secrets: Iterable<string>): Scrub {
+  const listed = [...secrets].filter((secret) => secret !== "");
+  if (listed.length === 0) return (value) => value;
+  const key = JSON.stringify(listed);
+  let scrub = scrubbers.get(key);
+  if (!scrub) scrubbers.set(key, (scrub = compileScrubber(listed)));
+  return scrub;
+}
+
+function compileScrubber(secrets: string[]): Scrub {
+  const spellings = secrets.flatMap(spellingsOf).sort((a, b) => b.length - a.length);
+  const heads = new Set(spellings.map((text) => text.slice(0, HEAD_LENGTH).replace(/[^\w\s]/g, "\\$&")));
+  const anyHead = new RegExp([...heads].join("|"));
+
+  function scrubText(text: string): string {
+    if (!anyHead.test(text)) return text;
+    let rest = [text];
+    for (const spelling of spellings)
+      if (text.includes(spelling)) rest = rest.flatMap((part) => part.split(spelling));
+    return rest.join(SCRUBBED);
+  }
 
   function scrub(value: Value): Value {
     if (Array.isArray(value)) return value.map(scrub);
     if (isObject(value)) {
-      const entries = Object.entries(value).map(([name, item]) => [
-        name.replace(pattern, SCRUBBED),
-        scrub(item),
-      ]);
+      const entries = Object.entries(value).map(([name, item]) => [scrubText(name), scrub(item)]);
       return Object.fromEntries(entries);
     }
-    if (typeof value === "string") return value.replace(pattern, SCRUBBED);
+    if (typeof value === "string") return scrubText(value);
     // A secret of digits can come back as a number.
     return value !== null && typeof value !== "boolean" && spellings.includes(String(value))
       ? SCRUBBED

@@ -29,7 +29,7 @@ export interface WalkSetting {
   program: Program;
   journal: Journal;
   /** A simulation that is given none makes no call at all, not even a harmless one. */
-  openWorld?(request: WorldRequest): World;
+  openWorld?(request: WorldRequest): Promise<World>;
   /** The run that a simulation replays. */
   recording?: Recording;
   /** Takes branches and turns one after another, so that no race decides anything. Only for a walk that never waits. */
@@ -52,7 +52,7 @@ export class Walk {
   readonly attempts = new Set<AbortController>();
   /** Ends the pauses between attempts early. */
   readonly sleepers = new Set<() => void>();
-  /** The secrets that its effects have opened. */
+  /** The secrets that its effects have concealed. */
   readonly secrets = new Set<string>();
   /** Once set, no branch starts another step or attempt. */
   private halt: Stop | undefined;

@@ -1,6 +1,5 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { transaction, type Transaction } from "@/db/client";
-import { isOutage } from "@/db/errors";
+import { outlastOutage } from "@/db/outlast";
 import { stringifyJson } from "@/server/expressions/json";
 import type { Answer } from "@/server/nodes/context";
 import { requireHopLeft, startChild, type Child } from "./child";
@@ -130,16 +129,10 @@ export class Writer {
   }
 
   /** Tries until the database is back, since what it writes may be the only record of a finished call. */
-  async persist<Result>(work: () => Promise<Result>): Promise<Result> {
-    for (let pause = 20; ; pause = Math.min(pause * 2, 1000)) {
-      try {
-        return await work();
-      } catch (error) {
-        if (!isOutage(error)) throw error;
-      }
-      await sleep(pause);
+  persist<Result>(work: () => Promise<Result>): Promise<Result> {
+    return outlastOutage(work, () => {
       if (this.isAbandoned()) throw new Lost();
-    }
+    });
   }
 
   private async write(asked: RunStatus): Promise<RunStatus> {

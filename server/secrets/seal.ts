@@ -8,6 +8,8 @@ const TAG_BYTES = 16;
 /** What a secret is, whose it is and where it may go. A sealed value opens only under the very same binding. */
 export type Binding = [subject: string, cabinetId: string, ...place: string[]];
 
+export class Unopenable extends Error {}
+
 /** Begins every value that these keys have sealed, so that a rotation finds each one, wherever it is kept. */
 export function markOf({ fingerprint }: Keys): string {
   // Cookies are named after the fingerprint's other end, and a tenant shouldn't be able to imitate the mark.
@@ -50,7 +52,7 @@ export function seal(secret: string, binding: Binding): string {
 export function unseal(sealed: string, binding: Binding): string {
   const secret = decrypt(sealed, digestOf(binding), keys());
   if (secret !== undefined) return secret;
-  throw new Error(
+  throw new Unopenable(
     "A saved secret can't be opened with this installation's key. Restore the key, or type the secret again.",
   );
 }

@@ -5,6 +5,7 @@ import { models } from "@/db/schema/agents";
 import { idSchema, lineSchema } from "@/server/access/schemas";
 import { defineUseCase } from "@/server/access/use-case";
 import { audit } from "@/server/cabinets/audit";
+import { raiseEpoch } from "@/server/cabinets/epoch";
 import { connectionFields, readAccess, sealKey } from "./connection";
 import { describeModel, loadModel, modelSchema } from "./load";
 
@@ -25,6 +26,7 @@ export const updateModel = defineUseCase({
       const sealed = sealKey(apiKey, { ...stored, baseUrl });
       const changes = { name, provider, model, baseUrl, sealed, updatedAt: new Date() };
       await tx.update(models).set(changes).where(eq(models.id, stored.id));
+      if (input.apiKey) await raiseEpoch(tx, actor.cabinetId);
       await audit(tx, actor, "model.update", {
         id: stored.id,
         name,

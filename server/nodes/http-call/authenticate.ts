@@ -94,7 +94,7 @@ function apply(credential: Credential, request: HttpRequest, world: World): void
     }
     case "url":
       request.url = new URL(secret);
-      concealParts(request.url, world);
+      for (const part of secretPartsOf(request.url)) world.conceal(part);
   }
 }
 
@@ -106,14 +106,14 @@ function basic(username: string, password: string, world: World): string {
 }
 
 /** A remote that echoes a secret URL seldom echoes it whole. */
-function concealParts({ pathname, search, searchParams }: URL, world: World): void {
+export function secretPartsOf({ pathname, search, searchParams }: URL): string[] {
   const segments = pathname.split("/").flatMap((segment) => [segment, unescape(segment)]);
   const pieces = [...segments, ...searchParams.values()];
   // Words such as "webhooks" are in every such URL; the secret is in the pieces that aren't words.
   const secretPieces = pieces.filter((piece) => !/^[a-z]{0,15}$/.test(piece));
-  for (const part of [pathname + search, pathname, ...secretPieces]) {
-    if (part.length >= SHORTEST_TYPED_SECRET) world.conceal(part);
-  }
+  return [pathname + search, pathname, ...secretPieces].filter(
+    (part) => part.length >= SHORTEST_TYPED_SECRET,
+  );
 }
 
 /** A credential that was typed into a plain header or the query is scrubbed from the response like a secret. */
