@@ -15,7 +15,8 @@ import {
 } from "drizzle-orm/pg-core";
 import type { Value, ValueObject } from "@/server/expressions/value";
 import type { Answer, Completion } from "@/server/nodes/context";
-import type { Checkpoint, Entry } from "@/server/runtime/entry";
+import type { Checkpoint } from "@/server/runtime/entry";
+import type { StoredEntry } from "@/server/runtime/packed";
 import type { RunError, RunMode, RunOptions, RunStatus, Trigger } from "@/server/runtime/run";
 import { idText, jsonText, time } from "../columns";
 import { cabinetId } from "./cabinets";
@@ -109,7 +110,7 @@ export const journal = pgTable(
     runId: idText().notNull(),
     cabinetId: idText().notNull(),
     seq: integer().notNull(),
-    entries: jsonText<Entry[]>().notNull(),
+    entries: jsonText<StoredEntry[]>().notNull(),
   },
   (table) => [primaryKey({ columns: [table.runId, table.seq] }), ofRun("journal", table)],
 );

@@ -4,6 +4,7 @@ import { journal, runs } from "@/db/schema/runs";
 import type { Answer } from "@/server/nodes/context";
 import type { Pipeline } from "@/server/pipelines/load";
 import type { Entry } from "@/server/runtime/entry";
+import { unpack } from "@/server/runtime/packed";
 import { recordingOf, type Recording } from "@/server/runtime/recording";
 import { runOf } from "@/server/runtime/rows";
 import type { Run } from "@/server/runtime/run";
@@ -70,7 +71,7 @@ export async function readPastRuns({ cabinetId }: Pipeline, ids: string[]): Prom
     .orderBy(asc(journal.seq));
 
   const byRun = new Map<string, Entry[][]>(ids.map((id) => [id, []]));
-  for (const { runId, entries } of commits) byRun.get(runId)?.push(entries);
+  for (const { runId, entries } of commits) byRun.get(runId)?.push(unpack(entries));
   return rows.map((row) => {
     const run = runOf(row);
     return {

@@ -10,7 +10,7 @@ export interface StepError {
   details?: ValueObject;
 }
 
-interface Placed {
+export interface Placed {
   node: string;
   /** Its place in each loop around it, outermost first: `orders:3/lines:0`. Absent outside loops. */
   place?: string;
@@ -54,7 +54,7 @@ export interface CallEntry extends Placed {
   child?: string;
 }
 
-/** The start of a loop's turn. One that finishes before this is written has these keys in its own entry instead. */
+/** The start of a loop's turn. One that was packed has these keys in its own entry instead. */
 export interface BeginEntry extends Placed {
   begin: number;
   /** The keys that the body was given. */

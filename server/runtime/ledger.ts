@@ -44,12 +44,16 @@ export class Ledger {
     return Object.assign(ledger, { seq: checkpoint.seq, size: checkpoint.size });
   }
 
+  get isEmpty(): boolean {
+    return this.frames.size === 0;
+  }
+
   apply(entry: Entry): void {
     if ("resumed" in entry) return this.forgetFailures(entry);
     if ("begin" in entry) return void this.loop(entry.node, entry.place);
     if ("turn" in entry) {
       this.frames.delete(placeInTurn(entry.place, entry.node, entry.turn));
-      return void this.loop(entry.node, entry.place).turns.set(entry.turn, entry);
+      return this.addTurn(entry);
     }
 
     const frame = this.frame(entry.place);
@@ -63,6 +67,11 @@ export class Ledger {
       frame.calls?.delete(entry.node);
       frame.loops?.delete(entry.node);
     }
+  }
+
+  /** For a finished turn that nothing else was applied from. */
+  addTurn(entry: TurnEntry): void {
+    this.loop(entry.node, entry.place).turns.set(entry.turn, entry);
   }
 
   hasBegun(place: string): boolean {

@@ -1,11 +1,11 @@
-import type { Value } from "@/server/expressions/value";
+import type { Scope, Value } from "@/server/expressions/value";
 import type { Loop } from "@/server/nodes/context";
 import { placeInTurn, type TurnEntry } from "./entry";
 import { isTurnOf } from "./ledger";
 import { readClock } from "./pace";
 import type { Run } from "./run";
 import type { Step } from "./step";
-import { exchangeOf, noExports, onFreshStack, walkInOrder, withExports } from "./tree";
+import { noExports, walkInOrder, withExports, withKeys, type Exports, type Soon } from "./tree";
 
 /** Walks a loop's unfinished turns, and gives what every turn collected, in order. */
 export async function walkLoop(step: Step, loop: Loop): Promise<Value[]> {
@@ -27,7 +27,9 @@ export async function walkLoop(step: Step, loop: Loop): Promise<Value[]> {
     while (next < end && !failure) {
       const turn = next++;
       const now = inOrder ? step.clock : undefined;
-      const finished = turns.get(turn) ?? (await takeTurn(step, loop, { turn, carried, now }));
+      if (walk.mustPause(readClock())) await walk.pause();
+      const taken = turns.get(turn) ?? takeTurn(step, loop, { turn, carried, now });
+      const finished = taken instanceof Promise ? await taken : taken;
       if (finished.carried !== undefined) carried = finished.carried;
       if (finished.clock) step.clock = Math.max(step.clock ?? 0, finished.clock);
       if (finished.last) end = turn + 1;
@@ -35,7 +37,8 @@ export async function walkLoop(step: Step, loop: Loop): Promise<Value[]> {
   }
   const takers = Math.min(loop.concurrency ?? 1, end - next);
   const take = () => takeTurns().catch((error: unknown) => void (failure ??= { error }));
-  await onFreshStack();
+  // The turns start on a fresh stack, so that no depth of nested loops can overflow it.
+  await Promise.resolve();
   await walk.branches.fork(Array.from({ length: takers }, () => take));
   if (failure) throw failure.error;
 
@@ -47,30 +50,37 @@ export async function walkLoop(step: Step, loop: Loop): Promise<Value[]> {
   return collected;
 }
 
-async function takeTurn(
-  step: Step,
-  loop: Loop,
-  { turn, carried, now = 0 }: { turn: number; carried: Value; now: number | undefined },
-): Promise<TurnEntry> {
-  const { walk, instruction, position, node, place } = step;
-  if (walk.mustPause(readClock())) await walk.pause();
+interface Turn {
+  turn: number;
+  carried: Value;
+  now: number | undefined;
+}
 
+function takeTurn(step: Step, loop: Loop, { turn, carried, now = 0 }: Turn): Soon<TurnEntry> {
+  const { walk, instruction, position, node, place } = step;
   const keys = loop.keys(turn, carried);
   if (step.standIn || step.guessed) walk.guesses?.add(Object.keys(keys));
   const inner = placeInTurn(place, node, turn);
-  if (!walk.journal.ledger.hasBegun(inner)) walk.journal.record({ node, place, begin: turn, keys });
+  const isNew = position.isNew || !walk.journal.ledger.hasBegun(inner);
+  if (isNew) walk.journal.record({ node, place, begin: turn, keys });
 
-  const scope = withExports(position.scope, { exchange: exchangeOf(keys), now });
+  const scope = withKeys(walk, position.scope, keys, now);
   const exports = noExports(scope);
   const within = { describe: () => `turn ${turn + 1} of ${instruction.name}`, outer: position.within };
-  await walkInOrder(walk, instruction.children.get(loop.output) ?? [], {
+  const body = walkInOrder(walk, instruction.children.get(loop.output) ?? [], {
     scope,
     place: inner,
+    isNew,
     run: loop.handles ? handling(position.run ?? walk.run, loop.handles(turn)) : position.run,
     exports,
     within,
   });
+  const end = () => endTurn(step, loop, turn, scope, exports);
+  return body instanceof Promise ? body.then(end) : end();
+}
 
+function endTurn(step: Step, loop: Loop, turn: number, scope: Scope, exports: Exports): TurnEntry {
+  const { walk, position, node, place } = step;
   const read = loop.after?.(withExports(scope, exports), turn);
   const entry: TurnEntry = {
     node,

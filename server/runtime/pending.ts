@@ -1,7 +1,8 @@
 import { stringifyJson } from "@/server/expressions/json";
 import type { Answer } from "@/server/nodes/context";
-import type { Entry, TurnEntry } from "./entry";
+import { placeInTurn, type BeginEntry, type Entry, type StepEntry } from "./entry";
 import type { Ledger } from "./ledger";
+import { canBePacked, packTurn, SAVED_BYTES, type StoredEntry } from "./packed";
 
 const MOST_BYTES = 2 ** 20;
 const LONGEST_MS = 250;
@@ -16,9 +17,19 @@ export interface Row {
   answer?: string;
 }
 
+interface OpenTurn {
+  begin: BeginEntry;
+  inner: string;
+  steps: StepEntry[];
+}
+
 /** What a walk has done since its last commit. */
 export class Pending {
-  private recent: Entry[] = [];
+  /** A turn that has only computed so far. Its walk never looks those steps up, so the ledger needn't have them yet. */
+  private open: OpenTurn | undefined;
+  private recent: StoredEntry[] = [];
+  /** How many entries `recent` stands for. */
+  private count = 0;
   private entries: string[] = [];
   private bytes = 0;
   private since = Date.now();
@@ -30,18 +41,22 @@ export class Pending {
   ) {}
 
   get isEmpty(): boolean {
-    return this.entries.length === 0 && this.recent.length === 0;
+    return this.entries.length === 0 && this.count === 0 && !this.open;
   }
 
   get size(): number {
+    this.settle();
     this.writeOut();
     return this.bytes;
   }
 
   record(entry: Entry): void {
     if (this.isEmpty) this.since = Date.now();
-    this.ledger.apply(entry);
-    if (this.recent.push("turn" in entry ? this.withItsBeginning(entry) : entry) === AT_ONCE) this.writeOut();
+    if (this.open && this.addToOpenTurn(this.open, entry)) return;
+    this.settle();
+    if ("begin" in entry)
+      this.open = { begin: entry, inner: placeInTurn(entry.place, entry.node, entry.begin), steps: [] };
+    else this.add(entry);
   }
 
   respond(answer: Answer): void {
@@ -56,6 +71,7 @@ export class Pending {
 
   /** The next row, with one more entry if given. It stays pending until `sent` is called. */
   peek(last?: Entry): Row & { sent(): void } {
+    this.settle();
     this.writeOut();
     const { length } = this.entries;
     const { bytes, unsentAnswer: answer } = this;
@@ -78,18 +94,51 @@ export class Pending {
     };
   }
 
-  private withItsBeginning(entry: TurnEntry): TurnEntry {
-    const { node, place, turn } = entry;
-    const begun = this.recent.findLast((each) => "begin" in each);
-    if (begun?.begin !== turn || begun.node !== node || begun.place !== place) return entry;
-    this.recent.splice(this.recent.lastIndexOf(begun), 1);
-    return { ...entry, keys: begun.keys };
+  private addToOpenTurn(open: OpenTurn, entry: Entry): boolean {
+    const { node, place, begin, keys } = open.begin;
+    if (canBePacked(entry)) {
+      const fits = entry.place === open.inner && open.steps.length < AT_ONCE;
+      if (fits) open.steps.push(entry);
+      return fits;
+    }
+    if (!("turn" in entry) || entry.turn !== begin || entry.node !== node || entry.place !== place)
+      return false;
+
+    this.open = undefined;
+    this.ledger.addTurn(entry);
+    const turn = packTurn(keys, open.steps, entry);
+    const last = this.recent.at(-1);
+    if (last && "packed" in last && last.node === node && last.place === place) last.packed.push(turn);
+    else this.recent.push({ node, place, packed: [turn] });
+    this.ledger.size += SAVED_BYTES * (open.steps.length + 1);
+    this.counted(open.steps.length + 1);
+    return true;
+  }
+
+  private settle(): void {
+    if (!this.open) return;
+    const { begin, steps } = this.open;
+    this.open = undefined;
+    this.add(begin);
+    for (const step of steps) this.add(step);
+  }
+
+  private add(entry: Entry): void {
+    this.ledger.apply(entry);
+    this.recent.push(entry);
+    this.counted(1);
+  }
+
+  private counted(entries: number): void {
+    this.count += entries;
+    if (this.count >= AT_ONCE) this.writeOut();
   }
 
   private writeOut(): void {
-    if (this.recent.length === 0) return;
+    if (this.count === 0) return;
     const text = stringifyJson(this.recent).slice(1, -1);
     this.recent = [];
+    this.count = 0;
     this.entries.push(text);
     this.bytes += text.length;
     this.ledger.size += text.length;

@@ -22,6 +22,8 @@ export interface Program {
   start: Instruction;
   frozen: ValueObject;
   size: number;
+  /** `total` for the key `exchange.total`. */
+  nameInExchange(key: string): string;
 }
 
 export interface Instruction {
@@ -36,6 +38,8 @@ export interface Instruction {
   done?: Instruction[];
   /** The output that takes a failure, if it has a child. */
   catches?: string;
+  /** More than one child may follow it. */
+  forks: boolean;
 }
 
 const typesByName = new Map(nodeTypes.map((type) => [type.contract.type, type]));
@@ -56,7 +60,17 @@ export function compileProgram(document: PipelineDocument, frozen: ValueObject =
   for (const instruction of instructions.values()) findSpecialOutputs(instruction);
   const start = [...instructions.values()].find(({ node }) => node.type === START_TYPE);
   if (!start) throw new Error("A version has no Start.");
-  return { start, frozen, size: instructions.size };
+  return { start, frozen, size: instructions.size, nameInExchange: exchangeNames() };
+}
+
+/** A newly cut text is slow as a property's name, so each is cut once. */
+function exchangeNames(): Program["nameInExchange"] {
+  const names = new Map<string, string>();
+  return (key) => {
+    let name = names.get(key);
+    if (name === undefined) names.set(key, (name = key.slice("exchange.".length)));
+    return name;
+  };
 }
 
 function compileNode(node: PipelineNode): Instruction {
@@ -67,6 +81,7 @@ function compileNode(node: PipelineNode): Instruction {
     run: type?.run ?? (() => unknownType(node)),
     config: compileConfig(type?.contract.fields ?? {}, node.config),
     children: new Map(),
+    forks: false,
   };
 }
 
@@ -88,6 +103,9 @@ function findSpecialOutputs(instruction: Instruction): void {
   instruction.branches = childrenOf(connected.find(({ kind }) => kind === "branches"));
   instruction.done = childrenOf(connected.find(({ kind }) => kind === "done"));
   instruction.catches = connected.find(({ catches }) => catches)?.name;
+  instruction.forks =
+    Boolean(instruction.branches ?? instruction.done) ||
+    [...children.values()].some(({ length }) => length > 1);
 }
 
 /** A version never changes, so nothing here goes stale. The bound is on nodes in all. */

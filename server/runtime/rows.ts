@@ -4,6 +4,7 @@ import { journal, runs } from "@/db/schema/runs";
 import { parseJson } from "@/server/expressions/json";
 import type { Checkpoint, Entry } from "./entry";
 import { Ledger } from "./ledger";
+import { SAVED_BYTES, unpack, type StoredEntry } from "./packed";
 import type { Run, RunRef } from "./run";
 
 export type RunRow = typeof runs.$inferSelect;
@@ -36,7 +37,7 @@ export async function readEntries(run: RunRef, seq = 0): Promise<Entry[]> {
     .from(journal)
     .where(and(eq(journal.runId, run.id), eq(journal.cabinetId, run.cabinetId), gte(journal.seq, seq)))
     .orderBy(asc(journal.seq));
-  return rows.flatMap(({ entries }) => entries);
+  return rows.flatMap(({ entries }) => unpack(entries));
 }
 
 const readRows = prepared<{ seq: number; entries: string }>(
@@ -53,9 +54,11 @@ export async function loadLedger(
   for (const { seq, entries } of await readRows(executor, [run.id, ledger.seq])) {
     ledger.seq = seq;
     // Only a list of entries is ever written there.
-    for (const entry of parseJson(entries) as unknown as Entry[]) ledger.apply(entry);
+    const stored = parseJson(entries) as unknown as StoredEntry[];
+    const unpacked = unpack(stored);
+    for (const entry of unpacked) ledger.apply(entry);
     ledger.seq = seq + 1;
-    ledger.size += entries.length;
+    ledger.size += entries.length + SAVED_BYTES * (unpacked.length - stored.length);
   }
   return ledger;
 }

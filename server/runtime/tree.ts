@@ -18,6 +18,8 @@ export interface Exports {
 export interface Position {
   scope: Scope;
   place?: string;
+  /** No earlier walk has been at this place, so nothing is recorded there. */
+  isNew?: boolean;
   /** Inside a turn that handles a message: the run as it is there, in that message's conversation. */
   run?: Run;
   /** Collects the keys produced from here down. Absent when nothing above will read them. */
@@ -26,44 +28,49 @@ export interface Position {
   within?: { describe(): string; outer: Position["within"] };
 }
 
-const KEY_PREFIX = "exchange.".length;
+/** Most steps are ready at once, and a promise for one would cost more than computing it. */
+export type Soon<Result> = Result | Promise<Result>;
 
-export async function walkTree(walk: Walk, root: Instruction, from: Position): Promise<void> {
+/** Computes a chain of steps for as long as each is ready and has one child. */
+export function walkTree(walk: Walk, root: Instruction, from: Position): Soon<void> {
   let position = from;
-  // The last child is taken by this loop, so a long chain needs no deep recursion.
-  for (let next: Instruction | undefined = root; next;) {
-    const instruction: Instruction = next;
-    let now = readClock();
-    if (walk.mustPause(now)) now = await walk.pause().then(readClock);
-
-    const recorded = walk.journal.ledger.step(instruction.node.id, position.place);
-    const taken = recorded && isFinished(recorded) ? recorded : takeStep(walk, instruction, position, now);
-    // Most steps are ready at once, and awaiting one would cost more than computing it.
-    const step = taken instanceof Promise ? await taken : taken;
-    if (step.guessed) walk.guesses?.add(Object.keys(step.produced ?? {}));
-    position = after(step, position);
-
-    let children = instruction.branches ? undefined : instruction.children.get(step.follow ?? DEFAULT_OUTPUT);
-    if (instruction.branches || instruction.done) {
-      position = await walkUntilDone(walk, instruction, children, position);
-      children = instruction.done;
-    }
-    next = children?.at(-1);
-    if (children && children.length > 1) {
-      await onFreshStack();
-      await walkInOrder(walk, children.slice(0, -1), position);
-    }
+  for (let instruction: Instruction | undefined = root; instruction;) {
+    const step = stepAt(walk, instruction, position);
+    if (step instanceof Promise || instruction.forks) return walkOn(walk, instruction, step, position);
+    position = after(walk, step, position);
+    instruction = instruction.children.get(step.follow ?? DEFAULT_OUTPUT)?.[0];
   }
 }
 
-/** Awaited before going a level down, so that no depth of nesting can overflow the stack. */
-export function onFreshStack(): Promise<void> {
-  return Promise.resolve();
+function stepAt(walk: Walk, instruction: Instruction, position: Position): Soon<StepEntry> {
+  const now = readClock();
+  if (walk.mustPause(now))
+    return walk.pause().then(() => findOrTake(walk, instruction, position, readClock()));
+  return findOrTake(walk, instruction, position, now);
 }
 
-export function walkInOrder(walk: Walk, children: Instruction[], position: Position): Promise<void> {
-  const [only] = children;
-  return only && children.length === 1 ? walkTree(walk, only, position) : walkEach(walk, children, position);
+function findOrTake(walk: Walk, instruction: Instruction, position: Position, now: number): Soon<StepEntry> {
+  const recorded = position.isNew ? undefined : walk.journal.ledger.step(instruction.node.id, position.place);
+  return recorded && isFinished(recorded) ? recorded : takeStep(walk, instruction, position, now);
+}
+
+/** It awaits even a step that is ready, and so goes on with a fresh stack, which no depth of nesting can overflow. */
+async function walkOn(
+  walk: Walk,
+  instruction: Instruction,
+  taken: Soon<StepEntry>,
+  from: Position,
+): Promise<void> {
+  const step = await taken;
+  const position = after(walk, step, from);
+  const exit = instruction.children.get(step.follow ?? DEFAULT_OUTPUT) ?? [];
+  if (!instruction.branches && !instruction.done) return walkInOrder(walk, exit, position);
+  return walkInOrder(walk, instruction.done ?? [], await walkUntilDone(walk, instruction, exit, position));
+}
+
+export function walkInOrder(walk: Walk, children: Instruction[], position: Position): Soon<void> {
+  if (children.length > 1) return walkEach(walk, children, position);
+  return children[0] && walkTree(walk, children[0], position);
 }
 
 async function walkEach(walk: Walk, children: Instruction[], position: Position): Promise<void> {
@@ -74,11 +81,10 @@ async function walkEach(walk: Walk, children: Instruction[], position: Position)
 async function walkUntilDone(
   walk: Walk,
   instruction: Instruction,
-  exit: Instruction[] | undefined,
+  exit: Instruction[],
   position: Position,
 ): Promise<Position> {
-  await onFreshStack();
-  const paths = instruction.branches?.map((branch) => [branch]) ?? [exit ?? []];
+  const paths = instruction.branches?.map((branch) => [branch]) ?? [exit];
   const walks = paths.map((children) => {
     const describe = () => `branch ${children[0]?.name} of ${instruction.name}`;
     const within = instruction.branches ? { describe, outer: position.within } : position.within;
@@ -87,7 +93,7 @@ async function walkUntilDone(
   await walk.branches.fork(
     walks.map(
       ({ children, inner }) =>
-        () =>
+        async () =>
           walkInOrder(walk, children, inner),
     ),
   );
@@ -99,18 +105,30 @@ async function walkUntilDone(
   return { ...position, scope: withExports(position.scope, merged) };
 }
 
-function after(step: StepEntry, position: Position): Position {
-  if (!step.produced && !step.clock) return position;
-  const own = { exchange: exchangeOf(step.produced), now: step.clock ?? 0 };
-  if (position.exports) addExports(position.exports, own);
-  return { ...position, scope: withExports(position.scope, own) };
+function after(walk: Walk, step: StepEntry, position: Position): Position {
+  const { produced, clock = 0 } = step;
+  if (step.guessed) walk.guesses?.add(Object.keys(produced ?? {}));
+  if (!produced && !clock) return position;
+  if (position.exports) addKeys(walk, position.exports, produced, clock);
+  return { ...position, scope: withKeys(walk, position.scope, produced, clock) };
 }
 
-/** From full key names to the names inside `exchange`. */
-export function exchangeOf(keys: ValueObject = {}): ValueObject {
-  const exchange: ValueObject = {};
-  for (const key in keys) exchange[key.slice(KEY_PREFIX)] = keys[key] ?? null;
-  return exchange;
+/** `keys` has full key names. */
+export function withKeys(
+  walk: Walk,
+  { input, exchange, now }: Scope,
+  keys: ValueObject | undefined,
+  clock: number,
+): Scope {
+  const scope = { input, exchange: Object.assign({}, exchange), now };
+  addKeys(walk, scope, keys, clock);
+  return scope;
+}
+
+function addKeys(walk: Walk, target: Exports, keys: ValueObject | undefined, clock: number): void {
+  const { program } = walk.setting;
+  for (const key in keys) target.exchange[program.nameInExchange(key)] = keys[key] ?? null;
+  if (clock > target.now) target.now = clock;
 }
 
 export function noExports(scope: Scope): Exports {

@@ -80,7 +80,9 @@ export class Walk {
       exchange: {},
       now: this.setting.recording?.began ?? this.run.createdAt,
     };
-    walkTree(this, this.setting.program.start, { scope }).then(
+    const walkAll = async () =>
+      walkTree(this, this.setting.program.start, { scope, isNew: this.journal.ledger.isEmpty });
+    walkAll().then(
       () => this.end({ status: "succeeded" }),
       (error: unknown) => this.end({ status: "failed", error: internalError(this.run, error) }),
     );

@@ -1,6 +1,7 @@
 import { asc, eq } from "drizzle-orm";
 import { db } from "@/db/client";
 import { journal, runs } from "@/db/schema/runs";
+import { unpack } from "@/server/runtime/packed";
 
 type Step = [type: string, config: object];
 
@@ -21,5 +22,5 @@ export function storedRuns(pipelineId: string) {
 
 export async function storedEntries(runId: string) {
   const rows = await db().select().from(journal).where(eq(journal.runId, runId)).orderBy(asc(journal.seq));
-  return rows.flatMap((row) => row.entries);
+  return rows.flatMap((row) => unpack(row.entries));
 }

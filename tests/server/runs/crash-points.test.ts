@@ -5,6 +5,7 @@ import { db, transaction } from "@/db/client";
 import { journal, runs } from "@/db/schema/runs";
 import type { Entry } from "@/server/runtime/entry";
 import { host } from "@/server/runtime/host";
+import { unpack } from "@/server/runtime/packed";
 import { loadLedger } from "@/server/runtime/rows";
 import { useBackend } from "@/tests/support/backend";
 import { documentOf, draw, drawSet, type Drawn } from "@/tests/support/documents";
@@ -163,7 +164,7 @@ test("a run that crashes at any journal write ends with the same output and effe
 
     for (let written = 0; written < rows.length; written++, crashes++) {
       const kept = rows.slice(0, written);
-      const entries = kept.flatMap((row) => row.entries);
+      const entries = kept.flatMap((row) => unpack(row.entries));
       const hasAnswered = entries.some(
         (entry) => "node" in entry && responders.some(({ id }) => id === entry.node),
       );
