@@ -1,4 +1,4 @@
-import { singleton } from "@/server/singleton";
+import { singleton } from "@/server/foundations/singleton";
 
 /** Accepting or claiming a run reads its cabinet's epoch anyway, so a walk can check a cache with no query. */
 const seen = singleton("seen epochs", () => new Map<string, number>());

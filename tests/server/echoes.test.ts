@@ -3,8 +3,8 @@ import { afterAll, expect, test } from "vitest";
 import { db } from "@/db/client";
 import { useBackend } from "../support/backend";
 import { chain, respond, start, webhook } from "../support/chains";
-import { startRemote } from "../support/remote";
 import { callHook, type RestClient } from "../support/rest";
+import { startRemote } from "../support/stand-ins/remote";
 
 const backend = useBackend();
 
