@@ -1,6 +1,7 @@
-import { index, integer, pgTable, text } from "drizzle-orm/pg-core";
+import { bigserial, index, integer, pgTable, text } from "drizzle-orm/pg-core";
 import type { BotState } from "@/server/channels/telegram/state";
-import { idText, jsonText, primaryId, time } from "../columns";
+import type { Delivery } from "@/server/receivers/context";
+import { createdAt, idText, jsonText, primaryId, time } from "../columns";
 import { cabinets } from "./cabinets";
 import { ofPipeline } from "./pipelines";
 import { ofRun } from "./runs";
@@ -48,4 +49,22 @@ export const bots = pgTable(
     state: jsonText<BotState>().notNull(),
   },
   (table) => [ofPipeline("bots", table), index("bots_of_pipeline").on(table.cabinetId, table.pipelineId)],
+);
+
+/** Messages that were acknowledged while no run could start, as during a pause. */
+export const heldMessages = pgTable(
+  "held_messages",
+  {
+    position: bigserial({ mode: "number" }).primaryKey(),
+    cabinetId: idText().notNull(),
+    pipelineId: idText().notNull(),
+    /** The token in the receiver's URL. */
+    token: idText().notNull(),
+    delivery: jsonText<Delivery>().notNull(),
+    createdAt: createdAt(),
+  },
+  (table) => [
+    ofPipeline("held_messages", table),
+    index("held_messages_in_order").on(table.token, table.position),
+  ],
 );

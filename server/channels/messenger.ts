@@ -11,11 +11,13 @@ const errorSchema = z.object({
 
 const OUTSIDE_WINDOW = [2018278, 2534022];
 
+const passingFault = { code: "channel_down", advice: "Messenger has a passing fault.", retryable: true };
 const rateLimited = { code: "rate_limited", advice: "The page is sending too fast.", retryable: true };
 
 /** By Meta's error code. */
 const meanings: Record<number, { code: string; advice: string; retryable?: boolean }> = {
-  2: { code: "channel_down", advice: "Messenger has a passing fault.", retryable: true },
+  2: passingFault,
+  1200: passingFault,
   4: rateLimited,
   613: rateLimited,
   100: {

@@ -38,7 +38,12 @@ export async function sendText(
 
   if (address.kind === "telegram") {
     // With no parse_mode, `_`, `*` and `<` are just text.
-    const fields = { chat_id: address.chat, message_thread_id: address.topic, text };
+    const fields = {
+      chat_id: address.chat,
+      message_thread_id: address.topic,
+      direct_messages_topic_id: address.directTopic,
+      text,
+    };
     await callTelegram(await secret("bot_token", "bot token"), "sendMessage", fields, world.signal);
   } else {
     const accessToken = await secret("page_access_token", "page access token");

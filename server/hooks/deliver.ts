@@ -1,11 +1,18 @@
 import { planOf } from "@/server/billing/plans";
 import { Refusal } from "@/server/foundations/refusal";
-import type { Inbound, Receiver, ReceiverContext, Reception } from "@/server/receivers/context";
+import type { Delivery, Inbound, Receiver, ReceiverContext, Reception } from "@/server/receivers/context";
 import { acceptRun, type Accepted } from "@/server/runtime/accept";
 import { requestOf } from "@/server/runtime/open-receiver";
 import { requireQueueRoom } from "@/server/runtime/queue-limit";
-import { cachedEndpoint, forgetEndpoint, unknownEndpoint, type Endpoint } from "./endpoint";
+import {
+  cachedEndpoint,
+  forgetEndpoint,
+  unknownEndpoint,
+  type Endpoint,
+  type LiveReceiver,
+} from "./endpoint";
 import { currentEpoch } from "./epochs";
+import { startOrHold } from "./hold";
 import { checkRunRate } from "./run-rate";
 
 /** Makes deliveries of whatever arrived. It is called again if the endpoint turns out to have changed. */
@@ -13,8 +20,14 @@ export type Read = (receiver: Receiver, context: ReceiverContext) => Reception |
 
 export interface Delivered {
   reception: Reception;
-  /** One for each delivery, committed. None when the pipeline is paused. */
+  /** One for each delivery, committed. None when they are held. */
   runs: Accepted[];
+}
+
+interface Call {
+  read: Read;
+  /** Against the cabinet's rate. */
+  counted: boolean;
 }
 
 const MAX_RELOADS = 10;
@@ -53,32 +66,41 @@ async function isCurrent(token: string, endpoint: Endpoint): Promise<boolean> {
 }
 
 /** Gives undefined when the endpoint is stale. */
-async function attempt(
-  token: string,
-  { cabinet, pipelineId, paused, live }: Endpoint,
-  call: { read: Read; counted: boolean },
-): Promise<Delivered | undefined> {
+async function attempt(token: string, endpoint: Endpoint, call: Call): Promise<Delivered | undefined> {
+  const { live } = endpoint;
   if (!live) {
     throw new Refusal("not_found", "This receiver isn't published. Publish the pipeline, and call again.", {
       code: "not_published",
     });
   }
 
-  const reception = await call.read(live.receiver, { now: Date.now(), token, paused, secret: live.secret });
-  if (paused && "delivery" in reception) {
+  const reception = await call.read(live.receiver, { now: Date.now(), token, secret: live.secret });
+  const deliveries = "delivery" in reception ? [reception.delivery] : reception.deliveries;
+  if (deliveries.length === 0) return { reception, runs: [] };
+
+  const start = () => startRuns(endpoint, live, deliveries, call);
+  const runs = await ("hold" in reception ? startOrHold(token, endpoint, deliveries, start) : start());
+  return runs && { reception, runs };
+}
+
+async function startRuns(
+  { cabinet, pipelineId, paused }: Endpoint,
+  live: LiveReceiver,
+  deliveries: Delivery[],
+  call: Call,
+): Promise<Accepted[] | undefined> {
+  if (paused) {
     throw new Refusal("unavailable", "This pipeline is paused. Call again once it is resumed.", {
       code: "paused",
     });
   }
-  const deliveries = "delivery" in reception ? [reception.delivery] : reception.deliveries;
-  const runs: Accepted[] = [];
-  if (paused || deliveries.length === 0) return { reception, runs };
 
   // Only now, so that calls with a bad signature can't use up the real sender's allowance.
   requireQueueRoom(cabinet.id);
   if (!call.counted) checkRunRate(cabinet.id);
   call.counted = true;
   const gate = { epoch: cabinet.epoch, allowance: planOf(cabinet).runsPerMonth };
+  const runs: Accepted[] = [];
   for (const delivery of deliveries) {
     const request = requestOf(pipelineId, live.entry, delivery);
     const run = await acceptRun(
@@ -88,5 +110,5 @@ async function attempt(
     if (run.stale) return undefined;
     runs.push(run);
   }
-  return { reception, runs };
+  return runs;
 }

@@ -44,10 +44,11 @@ export type Reception =
   /** The caller hears of this run: its answer (`sync`) or its id (`async`). A paused pipeline refuses the call. */
   | { delivery: Delivery; answer: "sync" | "async" | ChatCall }
   /**
-   * The caller gets this reply once the deliveries, if any, are committed in order. It gets it from a paused
-   * pipeline too, since a channel unsubscribes an address that keeps failing.
+   * The caller gets this reply once the deliveries, if any, are committed in order. `hold` is for a sender that
+   * unsubscribes an address that keeps failing: deliveries that can start no run now are kept until they can.
+   * Each then needs an id.
    */
-  | { deliveries: Delivery[]; reply: Reply };
+  | { deliveries: Delivery[]; reply: Reply; hold?: true };
 
 /** All that a receiver can reach. */
 export interface ReceiverContext {
@@ -55,7 +56,6 @@ export interface ReceiverContext {
   now: number;
   /** The token in the receiver's URL. */
   token: string;
-  paused: boolean;
   /** Undefined when none is saved. */
   secret(ref: SecretRef): Promise<string | undefined>;
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { ANY, listOf, objectOf, TEXT } from "@/server/expressions/types";
 import type { Value } from "@/server/expressions/value";
 import { Refusal } from "@/server/foundations/refusal";
+import type { SecretRef } from "@/server/graph/config";
 import { valueSchema } from "@/server/graph/document";
 import { field, fixedKey } from "@/server/graph/field";
 import type { Delivery, Reply } from "./context";
@@ -65,17 +66,18 @@ export const messenger = defineReceiver({
   open: (config) => ({
     ...byHand({ attachments: [] }),
     async receive(inbound, { now, secret }) {
+      // A secret is often pasted with a space or a line break after it. With none saved, nothing matches.
+      const pasted = async (ref: SecretRef) => (await secret(ref))?.trim() ?? "";
       if (inbound.method === "GET") {
-        return { deliveries: [], reply: shakeHands(inbound.query, await secret(config.verify_token)) };
+        return { deliveries: [], reply: shakeHands(inbound.query, await pasted(config.verify_token)) };
       }
-      // With no secret saved, no signature matches.
-      verifySignature(inbound, { scheme: "sha256", secret: (await secret(config.app_secret)) ?? "" }, now);
-      return { deliveries: deliveriesOf(await parseBody(inbound)), reply: { status: 200 } };
+      verifySignature(inbound, { scheme: "sha256", secret: await pasted(config.app_secret) }, now);
+      return { deliveries: deliveriesOf(await parseBody(inbound)), reply: { status: 200 }, hold: true };
     },
   }),
 });
 
-function shakeHands(query: string, expected: string | undefined): Reply {
+function shakeHands(query: string, expected: string): Reply {
   const { "hub.mode": mode, "hub.verify_token": given, "hub.challenge": challenge } = parseForm(query);
   if (mode === "subscribe" && expected && isSameSecret(given, expected)) {
     return { status: 200, headers: { "content-type": "text/plain" }, body: challenge ?? "" };

@@ -5,7 +5,12 @@ const replyToSchema = z.discriminatedUnion("kind", [
   /** A builder plays the customer, and reads the answers from the trace. */
   z.object({ kind: z.literal("test") }),
   z.object({ kind: z.literal("chat"), conversation: z.string(), message: z.string() }),
-  z.object({ kind: z.literal("telegram"), chat: z.number(), topic: z.number().optional() }),
+  z.object({
+    kind: z.literal("telegram"),
+    chat: z.number(),
+    topic: z.number().optional(),
+    directTopic: z.number().optional(),
+  }),
   z.object({ kind: z.literal("messenger"), recipient: z.string() }),
 ]);
 

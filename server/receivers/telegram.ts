@@ -25,6 +25,11 @@ const ATTACHMENTS = [
   "sticker",
   "contact",
   "location",
+  "rich_message",
+  "story",
+  "poll",
+  "checklist",
+  "dice",
 ];
 
 const updateSchema = z.object({
@@ -36,6 +41,8 @@ const updateSchema = z.object({
     caption: z.string().optional(),
     message_thread_id: z.number().optional(),
     is_topic_message: z.boolean().optional(),
+    /** All who write to a channel share one chat, and each has a topic in it. */
+    direct_messages_topic: z.object({ topic_id: z.number() }).optional(),
   }),
 });
 
@@ -67,15 +74,12 @@ export const telegram = defineReceiver({
   ],
   open: (config) => ({
     ...byHand({ sender_name: "Tester", attachments: [] }),
-    async receive(inbound, { secret, paused }) {
+    async receive(inbound, { secret }) {
       const botToken = await secret(config.bot_token);
       if (!botToken || !isSameSecret(inbound.headers[SECRET_HEADER], webhookSecretOf(botToken))) {
         throw new Refusal("unauthenticated", "Only Telegram calls this address, with the bot's secret.", {
           code: "bad_signature",
         });
-      }
-      if (paused) {
-        throw new Refusal("unavailable", "This pipeline is paused. Deliver it later.", { code: "paused" });
       }
       const delivery = deliveryOf(await parseBody(inbound), botToken);
       return { deliveries: delivery ? [delivery] : [], reply: { status: 200 } };
@@ -92,7 +96,8 @@ function deliveryOf(update: Value, botToken: string): Delivery | undefined {
   if (text === undefined && attachments.length === 0) return undefined;
 
   const topic = is_topic_message ? message_thread_id : undefined;
-  const conversation = topic === undefined ? String(chat.id) : `${chat.id}/${topic}`;
+  const directTopic = parsed.data.message.direct_messages_topic?.topic_id;
+  const conversation = [chat.id, directTopic ?? topic].filter((part) => part !== undefined).join("/");
   // A token begins with its bot's id, which outlasts a new token.
   const bot = hash("sha256", botToken.trim().split(":", 1).join());
   return {
@@ -105,7 +110,7 @@ function deliveryOf(update: Value, botToken: string): Delivery | undefined {
     },
     id: `${bot}/${parsed.data.update_id}`,
     conversation,
-    facts: factsFor({ kind: "telegram", chat: chat.id, topic }),
+    facts: factsFor({ kind: "telegram", chat: chat.id, topic, directTopic }),
   };
 }
 

@@ -6,6 +6,7 @@ import { BotKeeper } from "@/server/channels/telegram/keeper";
 import { EmbeddedEngine } from "@/server/embedded/engine";
 import { settings } from "@/server/foundations/settings";
 import { deliver, readCall } from "@/server/hooks/deliver";
+import { releaseHeld } from "@/server/hooks/release";
 import { pruneSnapshots } from "@/server/pipelines/prune-snapshots";
 import { catchUpAsks } from "@/server/portals/catch-up";
 import { takeMessages } from "@/server/portals/receive";
@@ -60,6 +61,7 @@ export async function startRuntime(): Promise<RunningRuntime> {
   const routines = [
     new Routine("starting schedules", 500, startDueSchedules),
     new BotKeeper((token, inbound) => deliver(token, readCall(inbound))),
+    new Routine("releasing held messages", 1000, () => releaseHeld(stopping.signal)),
     new Routine("measuring queues", 1000, findFullQueues),
     new Routine("ending trials", 5000, endLapsedTrials),
     // Often, so that a busy cabinet's history leaves as evenly as it came.

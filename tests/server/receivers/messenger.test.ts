@@ -1,4 +1,9 @@
+import { eq } from "drizzle-orm";
 import { afterAll, expect, test } from "vitest";
+import { db } from "@/db/client";
+import { heldMessages } from "@/db/schema/channels";
+import { usage } from "@/db/schema/runs";
+import { setPlan } from "@/server/billing/set-plan";
 import { useBackend } from "@/tests/support/backend";
 import { drawChannel } from "@/tests/support/customers";
 import { documentOf } from "@/tests/support/documents";
@@ -12,7 +17,7 @@ afterAll(() => messenger.close());
 const backend = useBackend({ PORTICO_MESSENGER_URL: messenger.url });
 
 async function setUp(text = "You said: {{ input.text }}") {
-  const { api } = await backend.createCabinet();
+  const { api, id: cabinet } = await backend.createCabinet();
   const page = messenger.newPage();
   const { id, url } = await api.publish(
     documentOf(drawReceiver("messenger", page.config, drawChannel(text))),
@@ -23,7 +28,7 @@ async function setUp(text = "You said: {{ input.text }}") {
     const ended = await runsOf(api).reaches(started, status);
     return { ...ended, attempts: stepsOf(ended, "say")[0].calls[0].earlier.length + 1 };
   }
-  return { api, id, url, page, run };
+  return { api, cabinet, id, url, page, run };
 }
 
 test("the handshake gives the bare challenge for the right verify token, and 403 for another", async () => {
@@ -51,8 +56,8 @@ test("one POST with several customers' messages starts one run each, in the orde
   expect(await storedRuns(id)).toHaveLength(3);
 });
 
-test("receipts and echoes get 200 and start no run, and neither does a paused pipeline", async () => {
-  const { api, id, url, page } = await setUp();
+test("receipts and echoes get 200 and start no run", async () => {
+  const { id, url, page } = await setUp();
   const { message, ...event } = page.message("1", "Ours");
   const quiet = [
     { ...event, delivery: { mids: [message.mid], watermark: 1 } },
@@ -61,9 +66,47 @@ test("receipts and echoes get 200 and start no run, and neither does a paused pi
     { something: "new" },
   ];
   expect((await page.post(url, [quiet])).status).toBe(200);
-  await api.put(`/pipelines/${id}/paused`, { paused: true });
-  expect((await page.post(url, [[page.message("1", "Hi")]])).status).toBe(200);
   expect(await storedRuns(id)).toEqual([]);
+});
+
+test("a paused pipeline answers 200, and its messages start their runs once, in order, when it is resumed", async () => {
+  const { api, id, url, page } = await setUp();
+  await api.put(`/pipelines/${id}/paused`, { paused: true });
+  const first = page.message("1", "one\u0000");
+  for (const event of [first, first, page.message("1", "two")])
+    expect((await page.post(url, [[event]])).status).toBe(200);
+  expect(await storedRuns(id)).toEqual([]);
+
+  await api.put(`/pipelines/${id}/paused`, { paused: false });
+  await page.post(url, [[page.message("1", "three")]]);
+  await expect
+    .poll(() => page.texts("1"))
+    .toEqual(["You said: one\u0000", "You said: two", "You said: three"]);
+  await expect.poll(() => db().$count(heldMessages)).toBe(0);
+  expect(await storedRuns(id)).toHaveLength(3);
+});
+
+test("a cabinet that has used its month's runs answers 200 too, and its messages wait for the upgrade", async () => {
+  const { cabinet, url, page, run } = await setUp();
+  await run(page.message("1", "one"), "succeeded");
+  await setPlan({ cabinet, plan: "free" });
+  await db().update(usage).set({ runs: 5000 }).where(eq(usage.cabinetId, cabinet));
+
+  const reply = await page.post(url, [[page.message("1", "two")]]);
+  expect([reply.status, reply.headers.get("portico-run")]).toEqual([200, null]);
+  await setPlan({ cabinet, plan: "pro" });
+  await expect.poll(() => page.texts("1")).toEqual(["You said: one", "You said: two"]);
+});
+
+test("secrets that were pasted with a line break after them still match", async () => {
+  const { api } = await backend.createCabinet();
+  const page = messenger.newPage();
+  const pasted = Object.fromEntries(Object.entries(page.config).map(([name, text]) => [name, `${text}\n`]));
+  const { url } = await api.publish(documentOf(drawReceiver("messenger", pasted, drawChannel("Hello"))));
+
+  expect((await page.shakeHands(url)).status).toBe(200);
+  await page.post(url, [[page.message("1", "Hi")]]);
+  await expect.poll(() => page.texts("1")).toEqual(["Hello"]);
 });
 
 test("an image and a pressed button start runs", async () => {
@@ -95,7 +138,7 @@ test("an answer outside the 24-hour window fails with a clear error, and no retr
   ]);
 });
 
-test.each([2, 4, 613])("error %i is tried again", async (code) => {
+test.each([2, 4, 613, 1200])("error %i is tried again", async (code) => {
   const { page, run } = await setUp();
   const replies = [metaError(code, "Later")];
   page.intercept = () => replies.pop();

@@ -58,6 +58,16 @@ describe("with no public address", () => {
     expect(await storedRuns(id)).toHaveLength(4);
   });
 
+  test("two people who write to a channel have a conversation each, and each gets their own answer", async () => {
+    const { id, bot } = await setUp("polling");
+    bot.queue(bot.update(-7, { text: "Hi", direct_messages_topic: { topic_id: 11 } }));
+    bot.queue(bot.update(-7, { rich_message: { blocks: [] }, direct_messages_topic: { topic_id: 12 } }));
+
+    await until(() => bot.sent.length === 2);
+    expect(bot.sent.map((sent) => sent.direct_messages_topic_id).sort()).toEqual([11, 12]);
+    expect((await storedRuns(id)).map(({ input }) => input.conversation)).toEqual(["-7/11", "-7/12"]);
+  });
+
   test("a photo or a voice message starts a run, and an edit or a member joining starts none", async () => {
     const { id, bot } = await setUp("polling");
     const { update_id, message } = bot.update(1, "Edited");

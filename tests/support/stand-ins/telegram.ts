@@ -27,6 +27,7 @@ export const telegramMethods = {
   sendMessage: z.strictObject({
     chat_id: z.union([z.int(), z.string()]),
     message_thread_id: z.int().optional(),
+    direct_messages_topic_id: z.int().optional(),
     text: z.string(),
   }),
 };
@@ -54,7 +55,12 @@ export class StandInBot {
   webhook?: { url: string; secret_token?: string; max_connections?: number; allowed_updates?: string[] };
   /** The updates that no poller has confirmed. */
   pending: Json[] = [];
-  readonly sent: { chat_id: number; message_thread_id?: number; text: string }[] = [];
+  readonly sent: {
+    chat_id: number;
+    message_thread_id?: number;
+    direct_messages_topic_id?: number;
+    text: string;
+  }[] = [];
   /** The pollers that a second one has ended. */
   conflicts = 0;
   isPolled = false;
@@ -63,6 +69,8 @@ export class StandInBot {
 
   private readonly events = new EventEmitter();
   private readonly chats = new Set<number>();
+  /** Those that hold a channel's direct messages. */
+  private readonly directChats = new Set<number>();
   private lastId = 0;
 
   constructor(readonly token: string) {}
@@ -75,6 +83,7 @@ export class StandInBot {
       from: { id: Math.abs(chat), is_bot: false, first_name: "Customer" },
       ...(typeof content === "string" ? { text: content } : content),
     };
+    if ("direct_messages_topic" in message) this.directChats.add(chat);
     return { update_id: 5000 + this.lastId, message };
   }
 
@@ -156,6 +165,8 @@ export class StandInBot {
   private sendMessage(fields: Json): RemoteReply {
     const { chat_id: chat, text } = fields;
     if (!this.chats.has(Number(chat))) return telegramError(400, "Bad Request: chat not found");
+    if (this.directChats.has(Number(chat)) && !fields.direct_messages_topic_id)
+      return telegramError(400, "Bad Request: channel direct messages topic must be specified");
     if (text.trim() === "") return telegramError(400, "Bad Request: message text is empty");
     if (text.length > 4096) return telegramError(400, "Bad Request: message is too long");
     if (!text.isWellFormed()) return telegramError(400, "Bad Request: text must be encoded in UTF-8");
