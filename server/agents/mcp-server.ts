@@ -55,7 +55,8 @@ async function withClient<Result>(
       return response;
     },
   });
-  const client = new sdk.Client({ name: "portico", version: "1" });
+  // Left to itself, the SDK speaks only the protocol of 2025, which a newer server may refuse.
+  const client = new sdk.Client({ name: "portico", version: "1" }, { versionNegotiation: { mode: "auto" } });
   try {
     await client.connect(transport, { signal: reach.signal });
     return await work(client);

@@ -38,7 +38,8 @@ export async function askConnection(
   concealKey(apiKey, reach.conceal);
   const model = await languageModelOf(connection, reach.fetch);
   const shape = question.shape && plainJson(question.shape);
-  const options = { ...callOptionsOf(question), ...drivers[provider].options?.({ ...question, shape }) };
+  const common = callOptionsOf(question);
+  const options = { ...common, ...drivers[provider].options?.({ ...question, shape }, common) };
 
   try {
     const generated = onText

@@ -13,7 +13,7 @@ interface Driver {
     model: string,
   ): Promise<LanguageModelV3>;
   /** The shape is in the prompt too, so a provider is given it only where it can't be refused. */
-  options?(question: Question): Partial<LanguageModelV3CallOptions>;
+  options?(question: Question, common: LanguageModelV3CallOptions): Partial<LanguageModelV3CallOptions>;
   catalogue: { query?: string; headers(key: string): Record<string, string>; names: z.ZodType<string[]> };
 }
 
@@ -41,8 +41,9 @@ const googleNames = z
 export const drivers: Record<ProviderName, Driver> = {
   openai: {
     open: async (settings, model) => (await import("@ai-sdk/openai")).createOpenAI(settings)(model),
-    options: ({ shape }) => ({
-      // Strict schemas can have no optional field.
+    options: ({ shape }, { tools }) => ({
+      // Strict schemas can have no optional field, and a tool's is made strict unless it says otherwise.
+      tools: tools?.map((tool) => ({ ...tool, strict: false })),
       providerOptions: { openai: { store: false, strictJsonSchema: false } },
       responseFormat: shape?.type === "object" ? { type: "json", schema: shape } : undefined,
     }),

@@ -11,6 +11,11 @@ export interface Refused {
   retryAfter?: string;
 }
 
+/** OpenAI says this with a 429, and Anthropic with a 400. */
+const NO_CREDIT = /insufficient_quota|credit balance is too low/;
+/** Google sends no `Retry-After`. */
+const GOOGLE_DELAY = /"retryDelay":\s*"([\d.]+)s"/;
+
 type Caller = Omit<Connection, "model"> & { model?: string };
 
 function nameOf({ name }: Caller): string {
@@ -48,7 +53,7 @@ export function refusalFailure(refused: Refused, caller: Caller): StepFailure {
   const failure = (code: string, message: string, retryable = false) =>
     new StepFailure(code, message, {
       retryable,
-      retryAfterSeconds: retryAfterSeconds(refused.retryAfter, Date.now()),
+      retryAfterSeconds: retryAfterSeconds(refused.retryAfter ?? GOOGLE_DELAY.exec(body)?.[1], Date.now()),
       details: { status },
     });
 
@@ -57,7 +62,7 @@ export function refusalFailure(refused: Refused, caller: Caller): StepFailure {
     const lack = apiKey ? "didn't accept the API key" : "needs an API key";
     return failure("wrong_key", `${host} ${lack}. Give ${name} a valid one.`);
   }
-  if (status === 402 || body.includes("insufficient_quota"))
+  if (status === 402 || NO_CREDIT.test(body))
     return failure(
       "no_credit",
       `The account of ${name} has run out of credit. Check its billing at ${host}.`,

@@ -53,6 +53,17 @@ describe.each(providerNames)("the SDK of %s", (provider) => {
     },
   );
 
+  test("leaves a tool's optional parameter optional", async () => {
+    const { api } = await backend.createCabinet();
+    const model = await connectModel(api, undefined, { provider });
+    const properties = { order: { type: "string" }, note: { type: "string" } };
+    const parameters = { type: "object", properties, required: ["order"] };
+    const tools = [{ kind: "http", name: "find", url: `${model.url}/orders`, parameters }];
+
+    await (await publishAgent(api, { model: model.id, tools })).ask();
+    expect(model.asked[0]?.tools[0]?.parameters.required).toEqual(["order"]);
+  });
+
   test("never takes half an answer for a whole one", async () => {
     const { api } = await backend.createCabinet();
     const script = inOrder(

@@ -5,7 +5,7 @@ import { useBackend } from "@/tests/support/backend";
 import { documentOf, draw, drawStart } from "@/tests/support/documents";
 import { callHook, type Json } from "@/tests/support/rest";
 import { drawCall, drawRespond, remoteFor, runsOf } from "@/tests/support/runs";
-import { startMcpServer } from "@/tests/support/stand-ins/mcp-server";
+import { startMcpServer, type McpEra } from "@/tests/support/stand-ins/mcp-server";
 import type { Script } from "@/tests/support/stand-ins/model";
 
 const backend = useBackend();
@@ -19,8 +19,8 @@ function calling(...calls: [name: string, input: Json][]): Script {
     results.length > 0 ? results.join("\n") : { calls: calls.map(([name, input]) => ({ name, input })) };
 }
 
-async function mcpServer() {
-  const server = await startMcpServer(TOKEN);
+async function mcpServer(era?: McpEra) {
+  const server = await startMcpServer(TOKEN, era);
   onTestFinished(() => server.close());
   return {
     ...server,
@@ -149,24 +149,27 @@ test("a sub-pipeline tool waits for its run, and must fit its receiver's shape",
   expect(model.asked).toHaveLength(2);
 });
 
-test("an MCP server's tools are offered and called, or only the chosen ones", async () => {
-  const { api } = await backend.createCabinet();
-  const { tool } = await mcpServer();
-  const model = await connectModel(
-    api,
-    calling(["shop_order_find", { order: "A-1" }], ["shop_order_cancel", { order: "A-1" }]),
-  );
-  const ask = async (changes: object) =>
-    (await publishAgent(api, { model: model.id, tools: [{ ...tool, ...changes }] })).ask();
+test.each<McpEra>([2025, 2026])(
+  "an MCP server of %i has its tools called, or only the chosen ones",
+  async (era) => {
+    const { api } = await backend.createCabinet();
+    const { tool } = await mcpServer(era);
+    const model = await connectModel(
+      api,
+      calling(["shop_order_find", { order: "A-1" }], ["shop_order_cancel", { order: "A-1" }]),
+    );
+    const ask = async (changes: object) =>
+      (await publishAgent(api, { model: model.id, tools: [{ ...tool, ...changes }] })).ask();
 
-  expect((await ask({})).output).toBe('Order A-1 has shipped.\n{"error":"It is too late."}');
-  expect(model.asked[0]?.tools[0]).toMatchObject({ description: "Finds an order.", parameters });
-  expect((await ask({ only: ["order.find"] })).output).toContain("There is no tool");
-  expect((await ask({ only: ["find"] })).error.message).toContain("Choose among: order.find, order.cancel");
-  expect((await ask({ token: "tok-wrong-00000" })).error.message).toContain(
-    "answered 401. Check the tool's authentication",
-  );
-});
+    expect((await ask({})).output).toBe('Order A-1 has shipped.\n{"error":"It is too late."}');
+    expect(model.asked[0]?.tools[0]).toMatchObject({ description: "Finds an order.", parameters });
+    expect((await ask({ only: ["order.find"] })).output).toContain("There is no tool");
+    expect((await ask({ only: ["find"] })).error.message).toContain("Choose among: order.find, order.cancel");
+    expect((await ask({ token: "tok-wrong-00000" })).error.message).toContain(
+      "answered 401. Check the tool's authentication",
+    );
+  },
+);
 
 test("an MCP server at a private address isn't called", async () => {
   const { api } = await backend.createCabinet();

@@ -1,4 +1,4 @@
-import { createMcpHandler, McpServer } from "@modelcontextprotocol/server";
+import { createMcpHandler, legacyStatelessFallback, McpServer } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import { startRemote } from "./remote";
 
@@ -15,13 +15,16 @@ function shop(): McpServer {
   return server;
 }
 
-/** Somebody else's MCP server, on the official SDK, which asks for this bearer token. */
-export async function startMcpServer(token: string) {
-  const handler = createMcpHandler(shop);
+export type McpEra = 2025 | 2026;
+
+/** Somebody else's MCP server, on the official SDK, which asks for this bearer token and speaks one year's protocol. */
+export async function startMcpServer(token: string, era: McpEra = 2025) {
+  const serve =
+    era === 2025 ? legacyStatelessFallback(shop) : createMcpHandler(shop, { legacy: "reject" }).fetch;
   const remote = await startRemote(async ({ method, path, headers, text }) => {
     if (headers.authorization !== `Bearer ${token}`) return { status: 401, body: { error: "invalid_token" } };
     const given = Object.entries(headers).map(([name, value]): [string, string] => [name, String(value)]);
-    const answer = await handler.fetch(
+    const answer = await serve(
       new Request(`http://${headers.host}${path}`, { method, headers: given, body: text || undefined }),
     );
     return { status: answer.status, headers: Object.fromEntries(answer.headers), body: await answer.text() };

@@ -20,6 +20,13 @@ function demandSchema({ schema, strict }: { schema: Json; strict?: boolean }): v
   demand(isClosed && requiresAll, "A strict schema must require every property, and allow no other.");
 }
 
+/** A tool that doesn't say `strict` is made strict, so the model has to fill in its optional parameters too. */
+function asModelSees(tool: Json): Json {
+  if (tool.strict !== undefined) return tool;
+  const required = Object.keys(tool.parameters.properties ?? {});
+  return { ...tool, parameters: { ...tool.parameters, required, additionalProperties: false } };
+}
+
 function messageOf(item: Json): AskedMessage {
   demand(item.type !== "item_reference", "Items are not persisted when `store` is set to false.", 404);
   if (item.type === "function_call") return { role: "assistant", text: "", calls: [item.call_id] };
@@ -73,7 +80,7 @@ export const responses: Protocol = {
     return {
       model: body.model,
       stream: body.stream === true,
-      tools,
+      tools: tools.map(asModelSees),
       system: textIn(items.find(isSystem)?.content),
       messages: items.filter((item) => !isSystem(item)).map(messageOf),
     };
