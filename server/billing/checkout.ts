@@ -9,6 +9,7 @@ import { defineUseCase } from "@/server/access/use-case";
 import { audit } from "@/server/cabinets/audit";
 import { loadCabinet, type Cabinet } from "@/server/cabinets/load";
 import { Refusal } from "@/server/foundations/refusal";
+import { standingOf } from "./customer";
 import { billingPage, withStripe } from "./stripe";
 import { findBillingAccount, syncCustomer } from "./sync";
 
@@ -58,10 +59,14 @@ function trialEndOf({ trialEndsAt }: Cabinet): number | undefined {
 }
 
 async function customerOf(client: Stripe, actor: Actor): Promise<string> {
-  const known = await findBillingAccount(db(), actor.cabinetId);
-  if (known) return known.customerId;
+  const { id, name, plan } = await loadCabinet(db(), actor.cabinetId);
+  const known = await findBillingAccount(db(), id);
+  if (known) {
+    // A wrong key must not part a paying cabinet from its customer.
+    if (plan === "pro" || (await standingOf(client, known.customerId)) === "present") return known.customerId;
+    await db().delete(billingAccounts).where(eq(billingAccounts.customerId, known.customerId));
+  }
 
-  const { id, name } = await loadCabinet(db(), actor.cabinetId);
   const [payer] = await db().select().from(users).where(eq(users.id, actor.userId));
   const customer = await client.customers.create({ name, email: payer?.email, metadata: { cabinet: id } });
   // Of two admins who get here at once, the first one's customer is kept.

@@ -3,6 +3,7 @@ import type Stripe from "stripe";
 import { transaction, type Executor } from "@/db/client";
 import { billingAccounts } from "@/db/schema/billing";
 import { lockCabinet } from "@/server/cabinets/load";
+import { isMissing, standingOf } from "./customer";
 import { changePlan } from "./set-plan";
 import { withStripe } from "./stripe";
 
@@ -18,10 +19,16 @@ export async function findBillingAccount(executor: Executor, cabinetId: string) 
 }
 
 /** Newest first, cancelled ones too. */
-export function subscriptionsOf(client: Stripe, customer: string): Promise<Stripe.Subscription[]> {
-  return client.subscriptions
-    .list({ customer, status: "all", limit: 100 })
-    .autoPagingToArray({ limit: 10_000 });
+export async function subscriptionsOf(client: Stripe, customer: string): Promise<Stripe.Subscription[]> {
+  try {
+    return await client.subscriptions
+      .list({ customer, status: "all", limit: 100 })
+      .autoPagingToArray({ limit: 10_000 });
+  } catch (error) {
+    // Deleting a customer cancels its subscriptions. An unknown one may still be paying, under the right key.
+    if (isMissing(error) && (await standingOf(client, customer)) === "deleted") return [];
+    throw error;
+  }
 }
 
 /**

@@ -255,6 +255,35 @@ test("deleting a cabinet cancels its subscription, and is refused while it can't
   await deliverAll();
 });
 
+test("a cabinet whose customer was deleted in Stripe is on Free, and can pay again", async () => {
+  const { actor, subscription, planName } = await subscribed();
+  await deliverAll();
+  stripe.deleteCustomerOf(subscription);
+  await deliverAll();
+  expect(await planName()).toBe("free");
+
+  stripe.pay((await startCheckout(actor, {})).url);
+  await deliverAll();
+  expect(await planName()).toBe("pro");
+});
+
+test("under another key, a cabinet that didn't pay can pay or be deleted, and one that pays keeps PRO", async () => {
+  const paying = await subscribed();
+  await deliverAll();
+  const buyer = await backend.createCabinet({ plan: "free" });
+  const leaver = await backend.createCabinet({ plan: "free" });
+  for (const { api } of [buyer, leaver]) await api.post("/billing/checkout");
+  stripe.customers.clear();
+
+  stripe.pay((await buyer.api.post("/billing/checkout")).url);
+  await deliverAll();
+  expect((await buyer.api.get("/cabinet")).plan.name).toBe("pro");
+  const { name } = await leaver.api.get("/cabinet");
+  expect((await leaver.api.request("DELETE", "/cabinet", { name })).status).toBe(200);
+  await expect(startCheckout(paying.actor, {})).rejects.toThrow("Stripe");
+  expect(await paying.planName()).toBe("pro");
+});
+
 test("the price is Stripe's", async () => {
   expect(await proPrice()).toBe("$29 a month");
 });

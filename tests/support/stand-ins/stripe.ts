@@ -38,8 +38,8 @@ const newId = (prefix: string) => `${prefix}_${randomUUID().replaceAll("-", "")}
 const inHours = (hours: number) => Math.floor(Date.now() / 1000) + hours * 3600;
 const list = (data: object[]): RemoteReply => ({ body: { object: "list", data, has_more: false } });
 
-function refuse(message: string, status = 400): RemoteReply {
-  return { status, body: { error: { type: "invalid_request_error", message } } };
+function refuse(message: string, status = 400, code?: string): RemoteReply {
+  return { status, body: { error: { type: "invalid_request_error", message, code } } };
 }
 
 function pageWith(button: string): RemoteReply {
@@ -59,7 +59,8 @@ export class StripeStandIn {
   webhookUrl = "";
   /** Called with each answer of the API once it is decided, and may hold it back or replace it. */
   intercept: (reply: RemoteReply) => RemoteReply | Promise<RemoteReply> = (reply) => reply;
-  private readonly customers = new Set<string>();
+  /** Clearing it is what a change from a test key to a live one does. */
+  readonly customers = new Map<string, { id: string; deleted?: true }>();
   private url = "";
 
   /** Gives the settings that point Portico at it. */
@@ -103,6 +104,12 @@ export class StripeStandIn {
     if (changes.status === "past_due") this.emit("invoice.payment_failed", { id: newId("in"), customer });
   }
 
+  /** As in the dashboard. */
+  deleteCustomerOf(subscription: Subscription): void {
+    this.customers.set(subscription.customer, { id: subscription.customer, deleted: true });
+    this.change(subscription, { status: "canceled" });
+  }
+
   private emit(type: string, object: object): void {
     this.events.push({ id: newId("evt"), type, data: { object: structuredClone(object) } });
   }
@@ -135,17 +142,22 @@ export class StripeStandIn {
     const { pathname, searchParams } = new URL(path, this.url);
     const form = method === "POST" ? new URLSearchParams(text) : searchParams;
     const customer = form.get("customer") ?? "";
-    if (customer && !this.customers.has(customer)) return refuse("No such customer.");
+    if (customer && (this.customers.get(customer) ?? { deleted: true }).deleted)
+      return refuse("No such customer.", 400, "resource_missing");
 
-    const id = /\/((?:cs|sub)_\w+)/.exec(pathname)?.[1];
+    const id = /\/((?:cs|cus|sub)_\w+)/.exec(pathname)?.[1];
     const status = form.get("status");
     switch (`${method} ${id ? pathname.replace(id, "ID") : pathname}`) {
       case `GET /v1/prices/${PRICE.id}`:
         return { body: PRICE };
       case "POST /v1/customers": {
-        const made = newId("cus");
-        this.customers.add(made);
-        return { body: { id: made } };
+        const made = { id: newId("cus") };
+        this.customers.set(made.id, made);
+        return { body: made };
+      }
+      case "GET /v1/customers/ID": {
+        const body = this.customers.get(id ?? "");
+        return body ? { body } : refuse("No such customer.", 404, "resource_missing");
       }
       case "POST /v1/checkout/sessions":
         return this.openCheckout(customer, form);
