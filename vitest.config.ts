@@ -24,6 +24,8 @@ export default defineConfig({
           name: "server",
           include: ["tests/server/**/*.test.ts"],
           globalSetup: "tests/support/cluster-setup.ts",
+          // It imports `next/server` in a way that only a bundler resolves.
+          server: { deps: { inline: ["next-auth"] } },
         },
       },
       {

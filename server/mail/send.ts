@@ -26,6 +26,9 @@ export async function sendMail({ to, subject, paragraphs }: Mail): Promise<boole
   for (const name of ["connectionTimeout", "greetingTimeout", "socketTimeout"]) {
     if (!server.searchParams.has(name)) server.searchParams.set(name, String(TIMEOUT_MS));
   }
+  // Otherwise whoever is between us and the server could hide STARTTLS, and read the password.
+  if (server.password && !server.searchParams.has("requireTLS"))
+    server.searchParams.set("requireTLS", "true");
   try {
     await createTransport(server.href).sendMail({
       from: smtp.from ?? { name: "Portico", address: `portico@${new URL(url).hostname}` },

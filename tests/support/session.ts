@@ -2,7 +2,7 @@ import { losslessTransformer } from "@/server/expressions/transformer";
 import type { Owner } from "./cabinet";
 import { call, type Reply } from "./rest";
 
-const cookiesOf = (response: Response) =>
+export const cookiesOf = (response: Response) =>
   response.headers
     .getSetCookie()
     .map((cookie) => cookie.split(";")[0])

@@ -19,6 +19,7 @@ import { verifyEmail } from "@/server/accounts/verify-email";
 import { createCabinet } from "@/server/cabinets/create";
 import { getCabinet } from "@/server/cabinets/get";
 import { invite } from "@/server/cabinets/invitations/invite";
+import { sendMail } from "@/server/mail/send";
 import { useBackend } from "@/tests/support/backend";
 import { enter, newEmail, newPerson, signedIn } from "@/tests/support/people";
 import { startMailServer, tokenOf, type MailServer } from "@/tests/support/stand-ins/mail";
@@ -64,6 +65,12 @@ test("an address has one account, however it is typed, and a short password is r
   await expect(signUp(newClient(), { email: typed, password })).rejects.toThrow("already has an account");
   expect(await checkPassword(newClient(), { email: typed, password })).toEqual({ id });
   await expect(signUp(newClient(), { email: newEmail(), password: "short" })).rejects.toThrow("at least 8");
+});
+
+test("a mail server that offers no TLS isn't given the password", async () => {
+  const letter = { to: newEmail(), subject: "Hello", paragraphs: [] };
+  backend.configure({ SMTP_URL: mail.settings.SMTP_URL.replace("?requireTLS=false", "") });
+  expect([await sendMail(letter), mail.mailTo(letter.to)]).toEqual([false, []]);
 });
 
 test("where mail is set up, a person invites others only once their own address is confirmed", async () => {

@@ -14,7 +14,8 @@ export async function startGitHub() {
     if (pathname === "/login/oauth/authorize" && query.get("client_id") === CLIENT.id) {
       const code = randomUUID();
       challenges.set(code, `${query.get("code_challenge")} ${query.get("redirect_uri")}`);
-      return { status: 302, headers: { location: `${query.get("redirect_uri")}?code=${code}` } };
+      const answer = new URLSearchParams({ code, iss: `http://${headers.host}/login/oauth` });
+      return { status: 302, headers: { location: `${query.get("redirect_uri")}?${answer}` } };
     }
     if (pathname === "/login/oauth/access_token") {
       const form = new URLSearchParams(text);
@@ -31,8 +32,11 @@ export async function startGitHub() {
         body: isValid ? { access_token: token, token_type: "bearer" } : { error: "bad_verification_code" },
       };
     }
-    const isUser = pathname === "/api/v3/user" && headers.authorization === `Bearer ${token}`;
-    return isUser ? { body: state.user } : { status: 404, body: {} };
+    if (headers.authorization !== `Bearer ${token}`) return { status: 401, body: {} };
+    // As with most accounts, the address isn't in the public profile.
+    if (pathname === "/api/v3/user") return { body: { ...state.user, email: null } };
+    if (pathname !== "/api/v3/user/emails") return { status: 404, body: {} };
+    return { body: [{ email: state.user.email, primary: true, verified: true }] };
   });
 
   const settings = {

@@ -36,7 +36,7 @@ export async function startMailServer() {
   const mailTo = (email: string) => received.filter(({ to }) => to.includes(email));
   return {
     settings: {
-      SMTP_URL: `smtp://portico:mail-password@127.0.0.1:${port}`,
+      SMTP_URL: `smtp://portico:mail-password@127.0.0.1:${port}?requireTLS=false`,
       SMTP_FROM: "portico@example.com",
     },
     mailTo,
