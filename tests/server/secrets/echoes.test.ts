@@ -1,10 +1,10 @@
 import { sql } from "drizzle-orm";
 import { afterAll, expect, test } from "vitest";
 import { db } from "@/db/client";
-import { useBackend } from "../support/backend";
-import { chain, respond, start, webhook } from "../support/chains";
-import { callHook, type RestClient } from "../support/rest";
-import { startRemote } from "../support/stand-ins/remote";
+import { useBackend } from "../../support/backend";
+import { chain, respond, start, webhook } from "../../support/chains";
+import { callHook, type RestClient } from "../../support/rest";
+import { startRemote } from "../../support/stand-ins/remote";
 
 const backend = useBackend();
 
