@@ -14,6 +14,8 @@ const sentences: Record<string, string> = {
   "pipeline.open": "opened the closed canvas",
   "pipeline.list": "viewed the list of pipelines",
   "pipeline.load_version": "loaded a version into the draft of",
+  "pipeline.replace_url": "replaced a receiver's URL in",
+  "pipeline.clear_history": "began to delete",
   "run.replay": "replayed a run of",
   "run.test": "ran a test of",
   "plan.change": "changed the plan",

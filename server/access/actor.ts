@@ -40,6 +40,14 @@ export function roleAllows(role: MemberRole, needed: Level): boolean {
   return reaches(roleLevel[role], needed);
 }
 
+export function isAllowed(actor: Actor, needed: Level): boolean {
+  return roleAllows(actor.role, needed) && scopeAllows(actor, needed);
+}
+
+function scopeAllows({ key }: Actor, needed: Level): boolean {
+  return !key || reaches(scopeLevel[key.scope], needed);
+}
+
 export function authorize(actor: Actor, needed: Level): void {
   if (!roleAllows(actor.role, needed)) {
     throw new Refusal(
@@ -47,10 +55,10 @@ export function authorize(actor: Actor, needed: Level): void {
       `The member role "${actor.role}" can't do this. Ask an admin of this cabinet.`,
     );
   }
-  if (actor.key && !reaches(scopeLevel[actor.key.scope], needed)) {
+  if (!scopeAllows(actor, needed)) {
     throw new Refusal(
       "forbidden",
-      `This API key has the scope "${actor.key.scope}". Use a key with a wider scope.`,
+      `This API key has the scope "${actor.key?.scope}". Use a key with a wider scope.`,
     );
   }
 }

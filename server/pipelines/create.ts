@@ -39,7 +39,7 @@ export const createPipeline = defineUseCase({
     return transaction(async (tx) => {
       const pipeline = await insertPipeline(tx, actor, name, draft, content);
       if ("helper" in content && content.helper) await insertHelper(tx, actor, pipeline, content.helper);
-      return describePipeline(tx, pipeline);
+      return describePipeline(tx, actor, pipeline);
     });
   },
 });

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Executor } from "@/db/client";
+import type { Actor } from "@/server/access/actor";
 import { documentSchema } from "@/server/graph/document";
 import { showSecrets, type Shown } from "@/server/secrets/show";
 import { describeReceivers, receiverSchema } from "./endpoints";
@@ -25,11 +26,12 @@ export function showDraft(executor: Executor, pipeline: Pipeline): Promise<Shown
 
 export async function describePipeline(
   executor: Executor,
+  actor: Actor,
   pipeline: Pipeline,
 ): Promise<z.infer<typeof pipelineSchema>> {
   const { id, name, revision, unpublished, paused, closed } = pipeline;
   const { document } = await showDraft(executor, pipeline);
   const version = pipeline.publishedId ? await latestNumber(executor, pipeline) : null;
-  const receivers = await describeReceivers(executor, pipeline, pipeline.draft);
+  const receivers = await describeReceivers(executor, actor, pipeline, pipeline.draft);
   return { id, name, revision, document, version, unpublished, paused, closed, receivers };
 }

@@ -24,6 +24,6 @@ export const duplicatePipeline = defineUseCase({
       const knowledge = carried.knowledge?.map((base) => ({ ...base, copied: true as const }));
       const copy = await insertPipeline(tx, actor, name, draft, { ...carried, knowledge });
       await copyAccess(tx, original, copy);
-      return describePipeline(tx, { ...copy, closed: original.closed });
+      return describePipeline(tx, actor, { ...copy, closed: original.closed });
     }),
 });

@@ -6,15 +6,10 @@ import { describePipeline, pipelineSchema } from "./describe";
 import { loadPipeline } from "./load";
 
 export const getPipeline = defineUseCase({
-  summary: "Reads a pipeline, with its draft and its receivers' URLs.",
+  summary: "Reads a pipeline, with its draft. Its receivers have their URLs only for a caller who may build.",
   needs: "read",
   support: "pipeline.view",
   input: z.object({ id: idSchema }),
   output: pipelineSchema,
-  async run(actor, { id }) {
-    const pipeline = await describePipeline(db(), await loadPipeline(db(), actor, id));
-    if (!actor.support) return pipeline;
-    // Whoever has a receiver's URL can start real runs, even after a grant has ended.
-    return { ...pipeline, receivers: pipeline.receivers.map(({ id, kind }) => ({ id, kind })) };
-  },
+  run: async (actor, { id }) => describePipeline(db(), actor, await loadPipeline(db(), actor, id)),
 });

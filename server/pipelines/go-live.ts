@@ -73,5 +73,5 @@ export async function goLive(
     version: number,
     source: release.source,
   });
-  return { version: number, receivers: await describeReceivers(tx, pipeline, document), problems };
+  return { version: number, receivers: await describeReceivers(tx, actor, pipeline, document), problems };
 }

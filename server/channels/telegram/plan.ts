@@ -29,7 +29,7 @@ function botsOf(pipeline: PipelineRef) {
   return and(eq(bots.cabinetId, pipeline.cabinetId), eq(bots.pipelineId, pipeline.id));
 }
 
-/** After a pause, or the end of one. */
+/** After a pause, the end of one, or a new URL. */
 export async function reconnectBots(tx: Transaction, pipeline: PipelineRef): Promise<void> {
   await tx.update(bots).set(reconsidered).where(botsOf(pipeline));
 }

@@ -9,6 +9,7 @@ import { defineReceiver } from "../define";
 import { parseBody, parseForm } from "../parse-body";
 import { verifySignature } from "../signatures";
 import { webhookFields } from "./fields";
+import { hideToken } from "./hide-token";
 import { deliveryIdOf, withConversation } from "./identify";
 
 const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"];
@@ -50,15 +51,16 @@ export const webhook = defineReceiver({
         return withConversation(config, { body, headers, query, method }, Date.now());
       },
 
-      async receive(inbound, { now, secret: openSecret }) {
-        const { method } = inbound;
+      async receive(sent, { now, token, secret: openSecret }) {
+        const { method } = sent;
         // Senders and link previews ask whether the address exists, which is no event.
         if (method === "HEAD") return { deliveries: [], reply: { status: 200 } };
         if (!METHODS.includes(method)) throw new Refusal("not_allowed", `Use one of ${METHODS.join(", ")}.`);
 
         const secret = await openSecret(config.hmac_secret);
-        if (secret !== undefined) verifySignature(inbound, { scheme, secret, header }, now);
+        if (secret !== undefined) verifySignature(sent, { scheme, secret, header }, now);
 
+        const inbound = hideToken(sent, token);
         let body = await parseBody(inbound);
         if (scheme === "slack" && isObject(body)) {
           if (body.type === "url_verification")

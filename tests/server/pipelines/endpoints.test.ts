@@ -1,10 +1,13 @@
+import { createHmac } from "node:crypto";
 import type { EventEmitter } from "node:events";
 import { expect, onTestFinished, test } from "vitest";
 import { db } from "@/db/client";
 import { deliver } from "@/server/hooks/deliver";
+import { getPipeline } from "@/server/pipelines/get";
 import { useBackend } from "@/tests/support/backend";
 import { hookDocument, storedRuns } from "@/tests/support/hooks";
-import { callHook } from "@/tests/support/rest";
+import { addMember } from "@/tests/support/people";
+import { call, callHook, restClient } from "@/tests/support/rest";
 
 const backend = useBackend();
 
@@ -14,11 +17,12 @@ const answering = (body: string, webhook: object = {}) =>
 const otherStart = { id: "start", type: "start", config: { receivers: [{ id: "other", kind: "webhook" }] } };
 
 async function setUp(webhook: object = {}) {
-  const { api } = await backend.createCabinet();
+  const { api, actor } = await backend.createCabinet();
   const { id, url } = await api.publish(answering("first", webhook));
   const path = `/pipelines/${id}`;
   return {
     api,
+    actor,
     id,
     url,
     path,
@@ -145,4 +149,52 @@ test("a flood gets 429, and costs neither another cabinet nor a bad call anythin
   expect([refused.status, refused.headers.get("retry-after")]).toEqual([429, "1000"]);
   expect(await storedRuns(flooded.id)).toHaveLength(1);
   expect(await quiet.status()).toBe(200);
+});
+
+test("only those who may run a pipeline are shown its URL", async () => {
+  const { api, actor, id, url, path } = await setUp();
+  const shown: Record<string, string | undefined> = {};
+  for (const scope of ["read", "propose", "full"]) {
+    const { key } = await api.post("/api-keys", { name: scope, scope });
+    shown[scope] = (await restClient(backend.url, key).get(path)).receivers[0].url;
+  }
+  for (const role of ["viewer", "builder"] as const)
+    shown[role] = (await getPipeline((await addMember(actor, role)).actor, { id })).receivers[0]?.url;
+  expect(shown).toEqual({ full: url, builder: url });
+});
+
+test("a signed call that quotes its own URL leaves it in no trace", async () => {
+  const { api, url } = await setUp({ hmac_secret: "signing secret" });
+  const ping = { hook: { config: { url } }, zen: "é" };
+  const { headers } = await callHook(`${url}?from=${encodeURIComponent(url)}`, ping, {
+    "x-original-uri": url,
+    "x-hub-signature-256": createHmac("sha256", "signing secret").update(JSON.stringify(ping)).digest("hex"),
+  });
+  const { text, body } = await api.request("GET", `/runs/${headers.get("portico-run")}`);
+  expect(body.input.body).toEqual({ hook: { config: { url: `${backend.url}/hooks/HIDDEN` } }, zen: "é" });
+  expect(text).not.toContain(url.split("/").at(-1));
+});
+
+test("a replaced URL is dead for the very next call, and the new one is in no audit entry", async () => {
+  const { api, path, status } = await setUp();
+  expect(await status()).toBe(200);
+  const { url } = await api.post(`${path}/receivers/hook/replace-url`);
+  expect([await status(), (await callHook(url)).text]).toEqual([404, "first"]);
+  expect((await api.get(path)).receivers[0].url).toBe(url);
+
+  const log = await api.request("GET", "/audit-log");
+  expect(log.body.items[0].action).toBe("pipeline.replace_url");
+  expect(log.text).not.toContain(url.split("/").at(-1));
+  expect((await api.request("POST", `${path}/receivers/none/replace-url`)).status).toBe(404);
+});
+
+test("a chat's replaced URL no longer gives its conversations", async () => {
+  const { api } = await backend.createCabinet();
+  const start = { id: "start", type: "start", config: { receivers: [{ id: "chat", kind: "chat" }] } };
+  const { id, url } = await api.publish({ nodes: [start], links: [] });
+  const read = async (at: string) =>
+    (await call("GET", `${at}/messages?conversation=${"a".repeat(22)}`)).status;
+  expect(await read(url)).toBe(200);
+  const replaced = await api.post(`/pipelines/${id}/receivers/chat/replace-url`);
+  expect([await read(url), await read(replaced.url)]).toEqual([404, 200]);
 });

@@ -94,6 +94,7 @@ export function givenInputs({ remote }: Furnishing) {
   };
   const byProcedure: Record<string, object> = {
     "POST /pipelines/:id/proposals": { edits },
+    "pipelines.replaceUrl": { receiver: "hook" },
     "MCP propose_change": { edits },
   };
   return { byField, byProcedure };

@@ -11,6 +11,7 @@ import { publish } from "@/server/pipelines/publish";
 import { getReferences } from "@/server/pipelines/references";
 import { removePipeline } from "@/server/pipelines/remove";
 import { renamePipeline } from "@/server/pipelines/rename";
+import { replaceUrl } from "@/server/pipelines/replace-url";
 import { saveDraft } from "@/server/pipelines/save-draft";
 import { setPaused } from "@/server/pipelines/set-paused";
 import { validateDraft } from "@/server/pipelines/validate";
@@ -37,6 +38,7 @@ export const pipelineRoutes: Route[] = [
   route("GET", "/pipelines/:id/references", getReferences),
   route("POST", "/pipelines/:id/validate", validateDraft),
   route("POST", "/pipelines/:id/publish", publish),
+  route("POST", "/pipelines/:id/receivers/:receiver/replace-url", replaceUrl),
   route("GET", "/pipelines/:id/bots", listBots),
   route("GET", "/pipelines/:id/versions", listVersions),
   route("GET", "/pipelines/:id/versions/:version", getVersion),

@@ -13,6 +13,7 @@ import { publish } from "@/server/pipelines/publish";
 import { getReferences } from "@/server/pipelines/references";
 import { removePipeline } from "@/server/pipelines/remove";
 import { renamePipeline } from "@/server/pipelines/rename";
+import { replaceUrl } from "@/server/pipelines/replace-url";
 import { saveDraft } from "@/server/pipelines/save-draft";
 import { setPaused } from "@/server/pipelines/set-paused";
 import { validateDraft } from "@/server/pipelines/validate";
@@ -40,6 +41,7 @@ export const pipelineRouters = {
     references: query(getReferences),
     validate: query(validateDraft),
     publish: mutation(publish),
+    replaceUrl: mutation(replaceUrl),
     bots: query(listBots),
   },
   behaviour: { diff: query(behaviourDiff), compare: mutation(compareRun) },
