@@ -18,17 +18,36 @@ function run(cwd: string, program: string, ...args: string[]): string {
   return execFileSync(program, args, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }).trim();
 }
 
-/** Each gives what `npm install` takes. */
-const sources: Record<string, (folder: string) => string> = {
-  pack: (folder) => join(folder, run(rootFolder, "npm", "pack", "--silent", "--pack-destination", folder)),
-  git: () => `git+${pathToFileURL(rootFolder)}#${run(rootFolder, "git", "rev-parse", "HEAD")}`,
+/** Gives the program that runs one of Portico's commands, and its arguments. */
+type Launcher = (command: string, args: string[]) => [program: string, args: string[]];
+
+function installPackage(folder: string, source: string): Launcher {
+  writeFileSync(join(folder, "package.json"), "{}");
+  run(folder, "npm", "install", "--no-audit", "--no-fund", source);
+  return (command, args) => [join(folder, "node_modules/.bin/portico"), [command, ...args]];
+}
+
+/** Each puts Portico into an empty folder. `git` and `clone` take what is committed. */
+const ways: Record<string, (folder: string) => Launcher> = {
+  pack(folder) {
+    const file = run(rootFolder, "npm", "pack", "--silent", "--pack-destination", folder);
+    return installPackage(folder, join(folder, file));
+  },
+  git(folder) {
+    const commit = run(rootFolder, "git", "rev-parse", "HEAD");
+    return installPackage(folder, `git+${pathToFileURL(rootFolder)}#${commit}`);
+  },
+  clone(folder) {
+    run(folder, "git", "clone", "--quiet", rootFolder, ".");
+    return (command, args) => ["npm", ["run", "-s", command, "--", ...args]];
+  },
 };
 
-async function runMainJob(folder: string): Promise<void> {
+async function runMainJob(folder: string, launcher: Launcher): Promise<void> {
   const env = testEnvironment({ PORT: String(await freePort()) });
   const url = `http://127.0.0.1:${env.PORT}`;
-  const portico = (...args: string[]) =>
-    startProgram(join(folder, "node_modules/.bin/portico"), args, env, { cwd: folder });
+  const portico = (command: string, ...args: string[]) =>
+    startProgram(...launcher(command, args), env, { cwd: folder });
 
   const server = portico("start");
   try {
@@ -60,13 +79,11 @@ async function runMainJob(folder: string): Promise<void> {
 }
 
 const asked = process.argv.slice(2);
-for (const name of asked.length > 0 ? asked : Object.keys(sources)) {
-  const source = sources[name] ?? assert.fail(`There is no source "${name}". Give pack or git.`);
+for (const name of asked.length > 0 ? asked : Object.keys(ways)) {
+  const install = ways[name] ?? assert.fail(`There is no way "${name}". Give pack, git or clone.`);
   const folder = tempFolder();
   try {
-    writeFileSync(join(folder.path, "package.json"), "{}");
-    run(folder.path, "npm", "install", "--no-audit", "--no-fund", source(folder.path));
-    await runMainJob(folder.path);
+    await runMainJob(folder.path, install(folder.path));
     console.log(`Installed from ${name}, Portico ran its main job.`);
   } finally {
     folder.remove();
