@@ -5,6 +5,7 @@ import { refusalIfOutage, type Accepted } from "@/server/runtime/accept";
 import { answersTo, serveMessages, throttleMessage } from "./chat";
 import { deliver, readCall } from "./deliver";
 import { cachedEndpoint, unknownEndpoint } from "./endpoint";
+import { awaitIntake } from "./intake";
 import { readInbound } from "./read-inbound";
 import { countRefused, refuseIfShutOut } from "./refused-calls";
 import { Room } from "./room";
@@ -29,8 +30,11 @@ async function handleHook(request: IncomingMessage, response: ServerResponse): P
     if (!token) throw unknownEndpoint();
     if (messages) return await serveMessages(token, query, request, response);
 
-    room = new Room((await cachedEndpoint(token)).cabinet.id);
-    const read = readCall(await readInbound(request, query, room));
+    const { cabinet } = await cachedEndpoint(token);
+    room = new Room(cabinet.id);
+    const inbound = await readInbound(request, query, room);
+    await awaitIntake(cabinet.id, inbound.body.length);
+    const read = readCall(inbound);
     const { reception, runs } = await deliver(token, async (receiver, context) => {
       const reception = await read(receiver, context);
       if ("answer" in reception && typeof reception.answer === "object")

@@ -2,6 +2,7 @@ import type { Server } from "node:http";
 import { log } from "@/server/foundations/log";
 import { settings } from "@/server/foundations/settings";
 import { withHooks } from "@/server/hooks/handle";
+import { noteConnection } from "@/server/hooks/intake";
 import type { RunningRuntime } from "@/server/runtime/start";
 import { startRuntime } from "@/server/wiring/runtime";
 import { withinGrace } from "./grace";
@@ -28,6 +29,7 @@ export async function serve(): Promise<void> {
   const stop = stopRequested();
   const listener = await listen({ host, port, hostSetting: "PORTICO_HOST", portSetting: "PORT" });
   logRequests(listener.server);
+  listener.server.on("connection", noteConnection);
   const storage = await openStorage("server");
   const outages = logOutages();
   let runtime: RunningRuntime | undefined;
