@@ -1,11 +1,39 @@
+import { visitorOf } from "@/server/access/visitor";
 import { depthOf, JsonError, MAX_JSON_DEPTH, parseJson } from "@/server/expressions/json";
 import type { Value } from "@/server/expressions/value";
 import { Refusal } from "@/server/foundations/refusal";
+import { Share } from "@/server/foundations/share";
+import { singleton } from "@/server/foundations/singleton";
+import { BodyRoom } from "@/server/http/body-room";
 
 export const MAX_BODY_BYTES = 5 * 1024 * 1024;
 
+/** Half of it holds two of the largest uploads, as tRPC wraps them. */
+const bodies = singleton(
+  "request bodies",
+  () => new Share(256 * 2 ** 20, { what: "large bodies", whose: "this address" }),
+);
+
 /** Reads no further than the limit, whatever Content-Length claims. */
-export async function readBytes(request: Request, maxBytes = MAX_BODY_BYTES): Promise<Buffer> {
+export interface Body {
+  bytes(maxBytes?: number): Promise<Buffer>;
+  text(maxBytes?: number): Promise<string>;
+}
+
+/** Gives a handler its request's body, which counts against the sender's share of memory until the handler is done. */
+export function withBody(
+  handle: (request: Request, body: Body) => Promise<Response>,
+): (request: Request) => Promise<Response> {
+  return (request) => {
+    const room = new BodyRoom(bodies, visitorOf(request.headers).client);
+    const bytes = (maxBytes = MAX_BODY_BYTES) => readBytes(request, room, maxBytes);
+    const text = async (maxBytes?: number) => new TextDecoder().decode(await bytes(maxBytes));
+    return handle(request, { bytes, text }).finally(() => room.leave());
+  };
+}
+
+async function readBytes(request: Request, room: BodyRoom, maxBytes: number): Promise<Buffer> {
+  room.expect(Math.min(Number(request.headers.get("content-length")), maxBytes));
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
@@ -16,13 +44,10 @@ export async function readBytes(request: Request, maxBytes = MAX_BODY_BYTES): Pr
         `The request is larger than ${maxBytes / 2 ** 20} MB. Send less at once.`,
       );
     }
+    room.hold(size);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
-}
-
-export async function readBody(request: Request, maxBytes?: number): Promise<string> {
-  return new TextDecoder().decode(await readBytes(request, maxBytes));
 }
 
 export function parseJsonBody(text: string): Value {

@@ -1,13 +1,13 @@
 import { receiveStripeEvent } from "@/server/billing/receive-event";
-import { readBody } from "./body";
+import { withBody } from "./body";
 import { errorResponse, jsonResponse } from "./failure";
 
 /** Any answer but 2xx makes Stripe deliver the event again. */
-export async function handleStripeWebhook(request: Request): Promise<Response> {
+export const handleStripeWebhook = withBody(async (request, body) => {
   try {
-    await receiveStripeEvent(await readBody(request), request.headers.get("stripe-signature") ?? "");
+    await receiveStripeEvent(await body.text(), request.headers.get("stripe-signature") ?? "");
     return jsonResponse({ received: true });
   } catch (error) {
     return errorResponse(error, "a Stripe event");
   }
-}
+});

@@ -2,6 +2,7 @@ import { unescape } from "node:querystring";
 import { actorOfBearer } from "@/server/access/bearer";
 import { isDownload } from "@/server/access/download";
 import { Refusal } from "@/server/foundations/refusal";
+import { withBody } from "../body";
 import { downloadResponse } from "../download";
 import { errorResponse, jsonResponse } from "../failure";
 import { inputOf } from "./input";
@@ -9,19 +10,19 @@ import { describeApi, REST_PREFIX } from "./openapi";
 import { matchPath } from "./route";
 import { routes } from "./routes";
 
-export async function handleRest(request: Request): Promise<Response> {
+export const handleRest = withBody(async (request, body) => {
   const path = new URL(request.url).pathname.slice(REST_PREFIX.length).replace(/\/$/, "");
   try {
     if (path === "/openapi.json") return jsonResponse(describeApi(routes));
 
     const actor = await actorOfBearer(request.headers);
     const { route, fields } = findRoute(request.method, path);
-    const output = await route.useCase(actor, await inputOf(request, route, fields));
+    const output = await route.useCase(actor, await inputOf(request.url, body, route, fields));
     return isDownload(output) ? downloadResponse(output) : jsonResponse(output);
   } catch (error) {
     return errorResponse(error, `${request.method} ${REST_PREFIX}${path}`);
   }
-}
+});
 
 function findRoute(method: string, path: string) {
   const segments = path

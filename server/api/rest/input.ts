@@ -1,15 +1,20 @@
 import { fieldsOf, type JsonSchema } from "@/server/access/json-schema";
 import { isObject, type Value, type ValueObject } from "@/server/expressions/value";
 import { Refusal } from "@/server/foundations/refusal";
-import { parseJsonBody, readBody, readBytes } from "../body";
+import { parseJsonBody, type Body } from "../body";
 import type { Route } from "./route";
 
 /** The query, the body and the path as one object. The path wins, so a body can't name another target. */
-export async function inputOf(request: Request, { useCase, bytes }: Route, path: Record<string, string>) {
-  const query = new URL(request.url).searchParams;
+export async function inputOf(
+  url: string,
+  body: Body,
+  { useCase, bytes }: Route,
+  path: Record<string, string>,
+) {
+  const query = new URL(url).searchParams;
   const input: ValueObject = bytes
-    ? { [bytes]: (await readBytes(request, useCase.maxBodyBytes)).toString("base64") }
-    : parseBody(await readBody(request, useCase.maxBodyBytes));
+    ? { [bytes]: (await body.bytes(useCase.maxBodyBytes)).toString("base64") }
+    : parseBody(await body.text(useCase.maxBodyBytes));
 
   for (const [name, schema] of fieldsOf(useCase.input)) {
     const text = path[name] ?? (Object.hasOwn(input, name) ? null : query.get(name));

@@ -1,6 +1,6 @@
 import { fetchRequestHandler } from "@trpc/server/adapters/fetch";
 import { Refusal } from "@/server/foundations/refusal";
-import { MAX_BODY_BYTES, readBody } from "../body";
+import { MAX_BODY_BYTES, withBody } from "../body";
 import { refuseOtherSites, requireActor, requirePerson } from "../session";
 import { listProcedures } from "./list-procedures";
 import type { Context } from "./procedures";
@@ -13,8 +13,8 @@ const ENVELOPE_FACTOR = 2;
 
 const procedures = listProcedures();
 
-export async function handleTrpc(request: Request): Promise<Response> {
-  let body: string | undefined;
+export const handleTrpc = withBody(async (request, body) => {
+  let sent: string | undefined;
   let refusal: unknown;
   try {
     refuseOtherSites(request.headers);
@@ -22,7 +22,7 @@ export async function handleTrpc(request: Request): Promise<Response> {
     const useCase = procedures.get(new URL(request.url).pathname.slice(ENDPOINT.length + 1));
     // The extra room of an upload isn't for strangers.
     if (useCase?.maxBodyBytes) await requirePerson(request.headers);
-    body = await readBody(request, ENVELOPE_FACTOR * (useCase?.maxBodyBytes ?? MAX_BODY_BYTES));
+    sent = await body.text(ENVELOPE_FACTOR * (useCase?.maxBodyBytes ?? MAX_BODY_BYTES));
   } catch (error) {
     refusal = error;
   }
@@ -33,14 +33,14 @@ export async function handleTrpc(request: Request): Promise<Response> {
     req: new Request(request.url, {
       method: "POST",
       headers: { "content-type": "application/json" },
-      body: body || "null",
+      body: sent || "null",
     }),
     allowMethodOverride: true,
     allowBatching: false,
     // Thrown from here, a refusal reaches the client in tRPC's own shape.
     createContext: () => (refusal ? Promise.reject(refusal) : contextOf(request.headers)),
   });
-}
+});
 
 /** Another origin can't send JSON without a CORS preflight, and we allow none. */
 function requireJson(headers: Headers): void {
