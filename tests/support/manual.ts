@@ -1,0 +1,12 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { rootFolder } from "@/server/root";
+
+/** The one code block of a page in docs/ that holds this text. */
+export function exampleIn(page: string, text: string): string {
+  const manual = readFileSync(join(rootFolder, "docs", page), "utf8");
+  const blocks = [...manual.matchAll(/^```\w+\n(.*?)^```/gms)].map(([, block = ""]) => block);
+  const [found, ...others] = blocks.filter((block) => block.includes(text));
+  if (!found || others.length > 0) throw new Error(`${page} should have one example with "${text}".`);
+  return found;
+}
