@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "@playwright/test";
 import { chromiumOptions } from "./tests/support/chromium";
 
@@ -5,7 +6,7 @@ export default defineConfig({
   testDir: "tests/browser",
   globalSetup: "./tests/support/build-setup.ts",
   // Each worker has a server, a database and a browser of its own.
-  workers: "50%",
+  workers: Math.min(availableParallelism(), 4),
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   // Limits only catch what hangs. They are far above what a busy machine needs.

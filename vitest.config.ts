@@ -1,10 +1,12 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
     env: { PORTICO_LOG_LEVEL: process.env.PORTICO_LOG_LEVEL ?? "error" },
-    maxWorkers: "100%",
+    // One more than there are cores, since tests often wait. Many more would use up the cluster's connections.
+    maxWorkers: Math.min(availableParallelism() + 1, 6),
     // Limits only catch what hangs. They are far above what a busy machine needs.
     testTimeout: 60_000,
     hookTimeout: 60_000,
