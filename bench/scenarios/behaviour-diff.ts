@@ -1,4 +1,3 @@
-import { saveDraft } from "@/tests/support/behaviour";
 import { documentOf, draw, drawSet, drawStart } from "@/tests/support/documents";
 import { callHook } from "@/tests/support/rest";
 import { startRemote } from "@/tests/support/stand-ins/remote";
@@ -30,7 +29,7 @@ const scenario: Scenario = async ({ api, defer }) => {
   defer(() => remote.close());
   const { id, url } = await api.publish(documentWith(remote.url, 300));
   for (let n = 0; n < RUNS; n++) await callHook(url, { n });
-  await saveDraft(api, id, documentWith(remote.url, 250));
+  await api.saveDraft(id, documentWith(remote.url, 250));
 
   const times: number[] = [];
   while (times.length < ROUNDS) {

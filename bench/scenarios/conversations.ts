@@ -1,5 +1,6 @@
 import { drawAgent, publishAgents } from "@/tests/support/agent-pipelines";
 import { documentOf, draw, drawStart } from "@/tests/support/documents";
+import { latch } from "@/tests/support/latch";
 import { callHook } from "@/tests/support/rest";
 import { startModel } from "@/tests/support/stand-ins/model";
 import { residentMiB } from "../memory";
@@ -9,15 +10,14 @@ const CONVERSATIONS = 500;
 
 /** A model that answers nobody until every conversation is waiting on it. */
 export default async function conversations({ api, portico, defer }: Stage): Promise<Row[]> {
-  let release = () => {};
-  const everyoneWaits = new Promise<void>((resolve) => (release = resolve));
+  const { released, release } = latch();
   const waiting = { at: 0, MiB: 0 };
   const model = await startModel(async ({ input }) => {
     if (model.asked.length === CONVERSATIONS) {
       Object.assign(waiting, { at: performance.now(), MiB: residentMiB(portico) });
       release();
     }
-    await everyoneWaits;
+    await released;
     return input;
   });
   defer(() => model.close());

@@ -77,11 +77,7 @@ export function subPipelines(subject: Subject): void {
     const { api } = subject.runs;
     const ping = await subject.runs.publishHelper(drawRespond(1), {}, "Ping");
     const pong = await subject.runs.publishHelper(drawSub(ping.id), {}, "Pong");
-    const { revision } = await api.get(`/pipelines/${ping.id}`);
-    await api.put(`/pipelines/${ping.id}/draft`, {
-      revision,
-      document: documentOf(drawReceiver("subpipeline", {}, drawSub(pong.id))),
-    });
+    await api.saveDraft(ping.id, documentOf(drawReceiver("subpipeline", {}, drawSub(pong.id))));
     await api.post(`/pipelines/${ping.id}/publish`, { message: "Loop" });
 
     const run = await subject.runs.run(drawSub(ping.id), {}, "failed");

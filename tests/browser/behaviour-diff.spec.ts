@@ -1,5 +1,5 @@
 import { drawAgent, publishAgents } from "../support/agent-pipelines";
-import { ordersDocument, saveDraft } from "../support/behaviour";
+import { ordersDocument } from "../support/behaviour";
 import { documentOf, draw, drawStart } from "../support/documents";
 import { EditorPage } from "../support/editor";
 import { expect, test } from "../support/fixtures";
@@ -31,7 +31,7 @@ test("the publish dialog names the runs that a new threshold sends another way",
   await publish.click();
   await expect(diff.getByRole("status")).toHaveText("All 50 behave the same");
 
-  await saveDraft(api, id, ordersDocument(remote.url, 88));
+  await api.saveDraft(id, ordersDocument(remote.url, 88));
   await EditorPage.open(page, id);
   await publish.click();
   await expect(diff.getByRole("status")).toHaveText("47 of 50 behave the same");

@@ -3,6 +3,7 @@ import { documentOf, draw, drawStart } from "../support/documents";
 import { EditorPage } from "../support/editor";
 import { expect, test } from "../support/fixtures";
 import { fixturePath } from "../support/knowledge";
+import { latch } from "../support/latch";
 import { callHook } from "../support/rest";
 import { startModel } from "../support/stand-ins/model";
 import type { Remote } from "../support/stand-ins/remote";
@@ -20,8 +21,7 @@ test("a builder fills a knowledge base, and tries a question on it", async ({ pa
   await expect(page.getByText("No files yet")).toBeVisible();
 
   // The uploads are held until their progress has been seen.
-  let release = () => {};
-  const released = new Promise<void>((resolve) => (release = resolve));
+  const { released, release } = latch();
   await page.route("**/api/**", (route) => released.then(() => route.continue()));
   await page.locator("input[type=file]").setInputFiles(["scan.pdf", "handbook.pdf"].map(fixturePath));
   await expect(page.getByRole("progressbar", { name: "handbook.pdf" })).toBeAttached();

@@ -1,6 +1,7 @@
 import type { Page } from "@playwright/test";
 import { EditorPage } from "../support/editor";
 import { expect, test } from "../support/fixtures";
+import { latch } from "../support/latch";
 import { connectMcp } from "../support/mcp-client";
 import { change, ordersDocument, proposing, threshold } from "../support/proposals";
 import { callHook } from "../support/rest";
@@ -79,14 +80,13 @@ test("asking for a change shows the model's progress, and ends at the review", a
   page,
   cabinet: { api },
 }) => {
-  let release = () => {};
-  const held = new Promise<void>((resolve) => (release = resolve));
+  const { released, release } = latch();
   const script = inOrder(
     proposing(threshold("exchange.totl > 500")),
     proposing(threshold("exchange.total > 500")),
   );
   const model = await startModel(async (asked) => {
-    if (asked.results.length > 0) await held;
+    if (asked.results.length > 0) await released;
     return script(asked);
   });
   await api.post("/models", model.connection);

@@ -2,6 +2,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { queryAt } from "../support/database-url";
 import { startFleet } from "../support/fleet";
 import { inngestProgram } from "../support/inngest";
+import { latch } from "../support/latch";
 import { startPortico } from "../support/portico";
 import { databaseProcesses, killAll } from "../support/processes";
 import { callHook, type RestClient } from "../support/rest";
@@ -15,8 +16,7 @@ const numbers = Array.from({ length: RUNS }, (_, n) => n);
  * and a third in the last. So it is known exactly which calls are recorded, and which are in flight.
  */
 async function runsInFlight(api: RestClient) {
-  let release = () => {};
-  const released = new Promise<void>((resolve) => (release = resolve));
+  const { released, release } = latch();
   const isHeld = (run: number, call: number) => run % 3 === call;
   const remote = await remoteFor(onTestFinished, async ({ body }) => {
     if (isHeld(body.run, body.call)) await released;

@@ -2,6 +2,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { queryAt } from "../support/database-url";
 import { startFleet } from "../support/fleet";
 import { inngestProgram } from "../support/inngest";
+import { latch } from "../support/latch";
 import { drawPortal, drawReply, portalsOf } from "../support/portals";
 import { callHook } from "../support/rest";
 import { drawCall, remoteFor, until } from "../support/runs";
@@ -20,8 +21,7 @@ describe.for(["embedded", "inngest"] as const)("on the %s engine", (engine) => {
       const portals = portalsOf((await fleet.createCabinet()).api);
 
       // A few prices are held, so the kill surely finds some questions unanswered, and the rest at any stage.
-      let release = () => {};
-      const released = new Promise<void>((resolve) => (release = resolve));
+      const { released, release } = latch();
       const prices = await remoteFor(onTestFinished, async ({ body }) => {
         if (Number(body.text) % 20 === 0) await released;
         return { body: { price: Number(body.text) * 2 } };

@@ -8,11 +8,12 @@ import { queryAt } from "../support/database-url";
 import { postTool } from "../support/mcp-client";
 import { startPortico } from "../support/portico";
 import { call, type Reply } from "../support/rest";
+import { signInAt } from "../support/session";
 import { startMessenger } from "../support/stand-ins/messenger";
 import { startModel, type Script } from "../support/stand-ins/model";
 import { startRemote, type RemoteHandler } from "../support/stand-ins/remote";
 import { startTelegram } from "../support/stand-ins/telegram";
-import { dumpDatabase, readApi, readPages, sessionCookie, type Sight } from "./marker/look";
+import { dumpDatabase, readApi, readPages, type Sight } from "./marker/look";
 import { holdsMarker, MARKER } from "./marker/marker";
 import { steps, type Scene } from "./marker/steps";
 
@@ -46,7 +47,7 @@ test("a secret that went in is in no response, page, export, log or database dum
   onTestFinished(() => model.close());
   onTestFinished(async () => void (await Promise.all([portico.stop(), echo.close()])));
   const cabinet = await portico.createCabinet();
-  const cookie = await sessionCookie(portico, cabinet);
+  const { cookie } = await signInAt(portico.url, cabinet);
 
   const sights: Sight[] = [];
   function keep(where: string, reply: Reply): Reply {

@@ -1,20 +1,19 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { pathFields, type Route } from "@/server/api/rest/route";
-import { routes } from "@/server/api/rest/routes";
-import { listProcedures } from "@/server/api/trpc/list-procedures";
-import { isPersonal, type Meta } from "@/server/api/trpc/procedures";
-import type { Tool } from "@/server/proposals/tools/define";
-import { tools } from "@/server/proposals/tools/registry";
+import { isPersonal } from "@/server/api/trpc/procedures";
 import { appPaths } from "../support/app-paths";
 import { createDatabase } from "../support/database";
 import { queryAt } from "../support/database-url";
-import { postTool } from "../support/mcp-client";
 import { startPortico } from "../support/portico";
-import { call, type Reply } from "../support/rest";
-import { callTrpc } from "../support/session";
+import { call } from "../support/rest";
 import { startRemote } from "../support/stand-ins/remote";
-import { givenInputs } from "../support/tenancy/furnish";
-import { type Input, likeliestFirst, planInputs } from "../support/tenancy/inputs";
+import {
+  HOW_TO_COVER,
+  keyEndpoints,
+  procedures,
+  workingInput,
+  type Endpoint,
+} from "../support/tenancy/endpoints";
+import { type Input, likeliestFirst } from "../support/tenancy/inputs";
 import { type Caller, MARKER, populate, SECRET, type World } from "../support/tenancy/world";
 
 /** Pages that anyone may open. Every other page must send a stranger to sign in. */
@@ -47,9 +46,6 @@ const allowedChanges: Record<string, string[]> = {
   "staff staff.requestAccess": ["support_requests", "audit_entries"],
 };
 
-const HOW_TO_COVER =
-  "Add a line to tests/support/tenancy/furnish.ts: the thing whose id it takes, or its input.";
-
 let world: World;
 const cleanups: (() => Promise<void>)[] = [];
 
@@ -64,87 +60,6 @@ beforeAll(async () => {
 // It runs even when the set-up has failed halfway.
 afterAll(() => Promise.all(cleanups.map((cleanup) => cleanup())));
 
-interface Endpoint {
-  name: string;
-  /** The procedure's path, for a route that shares its use case too. */
-  procedure?: string;
-  subject: string;
-  useCase: Meta["useCase"];
-  /** `cabinet` is the one that a page would name. A key has its own. */
-  send(caller: Caller, input: Input, cabinet: string): Promise<Reply>;
-}
-
-const procedures: Endpoint[] = [...listProcedures()].map(([path, useCase]) => ({
-  name: path,
-  procedure: path,
-  subject: path.split(".")[0] ?? "",
-  useCase,
-  send: ({ cookie }, input, cabinet) =>
-    callTrpc(world.url, path, input, { cookie, "portico-cabinet": cabinet }),
-}));
-
-function restEndpoint({ method, path, useCase }: Route): Endpoint {
-  const inPath = pathFields(path);
-  return {
-    name: `${method} ${path}`,
-    procedure: procedures.find((procedure) => procedure.useCase === useCase)?.name,
-    subject: /([\w-]+)\/:id/.exec(path)?.[1] ?? path.split("/")[1] ?? "",
-    useCase,
-    send({ apiKey }, input) {
-      const address = `${world.url}/api/v1${path.replaceAll(/:(\w+)/g, (_, name) => String(input[name]))}`;
-      const rest = Object.entries(input).filter(([name]) => !inPath.includes(name));
-      const headers = { authorization: `Bearer ${apiKey}` };
-      if (method !== "GET") return call(method, address, Object.fromEntries(rest), headers);
-      const query = new URLSearchParams(rest.map(([name, value]) => [name, String(value)]));
-      return call(method, `${address}?${query}`, undefined, headers);
-    },
-  };
-}
-
-/** A tool's refusal comes inside a 200, and is taken out of it here. */
-function toolEndpoint({ name, useCase }: Tool): Endpoint {
-  return {
-    name: `MCP ${name}`,
-    subject: "pipelines",
-    useCase,
-    async send({ apiKey }, input) {
-      const { answer, ...reply } = await postTool(world.url, name, input, {
-        authorization: `Bearer ${apiKey}`,
-      });
-      return answer?.refusal
-        ? { ...reply, status: answer.refusal.status, body: { error: answer.refusal } }
-        : reply;
-    },
-  };
-}
-
-/** Finds an input that gets through for the owner, so that a refusal of it can only be about who is asking. */
-async function workingInput({ name, procedure = name, subject, useCase, send }: Endpoint) {
-  const { byField, byProcedure } = givenInputs(world.furnishing);
-  const { ids, candidates } = planInputs(
-    useCase.input,
-    subject,
-    world.things,
-    byField,
-    byProcedure[procedure],
-  );
-  const insider = useCase.needs === "staff" ? world.staff : world.owner;
-
-  let refusal = "";
-  for (const input of candidates) {
-    const reply = await send(insider, input, world.owner.id);
-    refusal = reply.text;
-    if (reply.status === 404 && ids.length > 0) continue;
-
-    expect(reply.body.error?.code, `${refusal}\n${HOW_TO_COVER}`).not.toBe("invalid_input");
-    expect([401, 403, 500], refusal).not.toContain(reply.status);
-    expect(reply.text, "a secret, to the owner").not.toContain(SECRET);
-    await world.rows.restore();
-    return { ids, input };
-  }
-  throw new Error(`None of the customer's ids is found by it: ${refusal}\n${HOW_TO_COVER}`);
-}
-
 function expectNothingOfTheCustomer(who: string, text: string, sent: string): void {
   expect(text, `what ${who} got`).not.toContain(MARKER);
   const unasked = world.things.filter(({ table, id }) => table !== "cabinets" && !sent.includes(id));
@@ -157,11 +72,11 @@ function expectNothingOfTheCustomer(who: string, text: string, sent: string): vo
 async function probe(endpoint: Endpoint, kind: "session" | "key"): Promise<void> {
   const { name, useCase, send } = endpoint;
   const { owner, other, staff, viewer, stranger, readKey, rows } = world;
-  const { ids, input } = await workingInput(endpoint);
+  const { ids, input } = await workingInput(world, endpoint);
   const namesAThing = ids.some(({ required }) => required);
 
   async function attempt(who: string, caller: Caller, sent: Input, cabinet: string, status?: number) {
-    const reply = await send(caller, sent, cabinet);
+    const reply = await send(world.url, caller, sent, cabinet);
     const allowed = allowedChanges[`${who} ${name}`] ?? [];
     const changed = await rows.changed(owner.id);
     if (reply.status === 200 || changed.length > 0) await rows.restore();
@@ -213,11 +128,9 @@ describe("is closed to all but the cabinet's own:", () => {
   test.each(procedures.map((endpoint) => [endpoint.name, endpoint] as const))("%s", (_, endpoint) =>
     probe(endpoint, "session"),
   );
-  test.each(
-    [...routes.map(restEndpoint), ...tools.map(toolEndpoint)].map(
-      (endpoint) => [endpoint.name, endpoint] as const,
-    ),
-  )("%s", (_, endpoint) => probe(endpoint, "key"));
+  test.each(keyEndpoints.map((endpoint) => [endpoint.name, endpoint] as const))("%s", (_, endpoint) =>
+    probe(endpoint, "key"),
+  );
 });
 
 test("staff under a grant can call only what is marked for them, and all that shows the customer's work is audited", async () => {
@@ -226,13 +139,13 @@ test("staff under a grant can call only what is marked for them, and all that sh
   for (const endpoint of procedures) {
     const { name, useCase, send } = endpoint;
     if (isPersonal(useCase)) continue;
-    const input = useCase.support ? (await workingInput(endpoint)).input : {};
+    const input = useCase.support ? (await workingInput(world, endpoint)).input : {};
     await queryAt(
       databaseUrl,
       "insert into support_grants values ($1, true, true, 'admin', now() + '1 hour') on conflict do nothing",
       [owner.id],
     );
-    const reply = await send(staff, input, owner.id);
+    const reply = await send(world.url, staff, input, owner.id);
 
     expect(reply.status, `${name}: ${reply.text}`).toBe(useCase.support ? 200 : 403);
     expect(reply.text, name).not.toContain(SECRET);

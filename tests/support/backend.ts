@@ -13,11 +13,14 @@ import { newOwner, type Owner, type TestCabinet, testCabinet } from "./cabinet";
 import { createDatabase } from "./database";
 import { type Environment, testEnvironment } from "./environment";
 import { serveOnLoopback } from "./loopback";
+import { runsOf, type Runs } from "./runs";
 
 export interface Backend {
   readonly url: string;
   /** On PRO unless told otherwise. `actor` is its owner, for calling use cases directly. */
   createCabinet(owner?: Partial<Owner>): Promise<TestCabinet & { actor: Actor }>;
+  /** Publishing and running, in a new cabinet. */
+  createRuns(): Promise<Runs>;
   /** Changes settings from now on. */
   configure(env: Environment): void;
 }
@@ -57,15 +60,18 @@ export function useBackend(env: Environment = {}): Backend {
   });
 
   const localUrl = () => `http://127.0.0.1:${settings().port}`;
+  async function createCabinet(given?: Partial<Owner>) {
+    const owner = newOwner(given);
+    const made = await createCabinetWithOwner(owner);
+    return { ...testCabinet(localUrl(), owner, made), actor: made.actor };
+  }
+
   return {
     get url() {
       return localUrl();
     },
-    async createCabinet(given) {
-      const owner = newOwner(given);
-      const made = await createCabinetWithOwner(owner);
-      return { ...testCabinet(localUrl(), owner, made), actor: made.actor };
-    },
+    createCabinet,
+    createRuns: async () => runsOf((await createCabinet()).api),
     configure,
   };
 }

@@ -1,6 +1,5 @@
 import type { PipelineDocument } from "@/server/graph/document";
 import { documentOf, draw, drawStart } from "./documents";
-import type { RestClient } from "./rest";
 
 /** Asks `url` about each order, and sends those above the threshold to review. */
 export function ordersDocument(url: string, threshold: number): PipelineDocument {
@@ -17,9 +16,4 @@ export function ordersDocument(url: string, threshold: number): PipelineDocument
   const config = { url, body: "{{ input.body }}", output: "exchange.quote" };
   const quote = draw("quote", "webhook_action", config, { next: { ...size, label: "Order size" } });
   return documentOf(drawStart(quote, { reply: "sync" }));
-}
-
-export async function saveDraft(api: RestClient, id: string, document: object): Promise<void> {
-  const { revision } = await api.get(`/pipelines/${id}`);
-  await api.put(`/pipelines/${id}/draft`, { document, revision });
 }

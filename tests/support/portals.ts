@@ -68,10 +68,7 @@ export function portalsOf(api: RestClient) {
     return found;
   }
 
-  async function save({ id }: Canvas, document: object): Promise<Json> {
-    const { revision } = await api.get(`/pipelines/${id}`);
-    return api.put(`/pipelines/${id}/draft`, { revision, document });
-  }
+  const save = ({ id }: Canvas, document: object) => api.saveDraft(id, document);
 
   return {
     ...runs,

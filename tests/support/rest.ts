@@ -69,9 +69,16 @@ export function restClient(baseUrl: string, apiKey: string) {
     return { id, ...published, url: published.receivers.find(({ url }) => url)?.url ?? "" };
   }
 
+  /** Over whichever revision the draft is at. */
+  async function saveDraft(id: string, document: object): Promise<Json> {
+    const { revision } = await succeed("GET", `/pipelines/${id}`);
+    return succeed("PUT", `/pipelines/${id}/draft`, { document, revision });
+  }
+
   return {
     request,
     publish,
+    saveDraft,
     get: (path: string) => succeed("GET", path),
     post: (path: string, body: unknown = {}) => succeed("POST", path, body),
     put: (path: string, body: unknown) => succeed("PUT", path, body),

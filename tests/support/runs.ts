@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { onTestFinished } from "vitest";
 import type { ValueObject } from "@/server/expressions/value";
 import { documentOf, draw, type Drawn, drawStart, type Under } from "./documents";
+import { latch } from "./latch";
 import { callHook, type Json, type RestClient } from "./rest";
 import { startRemote, type RemoteHandler, type RemoteReply, type RemoteRequest } from "./stand-ins/remote";
 
@@ -90,8 +91,7 @@ export async function heldRemote(
   cleanup: Cleanup = onTestFinished,
   reply: (request: RemoteRequest) => RemoteReply = ({ body }) => ({ body: body || {} }),
 ) {
-  let release = () => {};
-  const released = new Promise<void>((resolve) => (release = resolve));
+  const { released, release } = latch();
   const remote = await remoteFor(cleanup, async (request) => {
     if (request.path.startsWith("/held")) await released;
     return reply(request);

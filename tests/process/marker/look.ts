@@ -62,20 +62,3 @@ export async function dumpDatabase(portico: Portico): Promise<Sight> {
   });
   return { where: "pg_dump", text: stdout };
 }
-
-/** The Cookie header of a browser that has signed in. */
-export async function sessionCookie(portico: Portico, { email, password }: TestCabinet): Promise<string> {
-  const cookiesOf = (headers: Headers) =>
-    headers
-      .getSetCookie()
-      .map((cookie) => cookie.split(";")[0])
-      .join("; ");
-  const csrf = await call("GET", `${portico.url}/api/auth/csrf`);
-  const signedIn = await fetch(`${portico.url}/api/auth/callback/credentials`, {
-    method: "POST",
-    headers: { cookie: cookiesOf(csrf.headers) },
-    body: new URLSearchParams({ csrfToken: csrf.body.csrfToken, email, password }),
-    redirect: "manual",
-  });
-  return cookiesOf(signedIn.headers);
-}

@@ -12,10 +12,9 @@ import { queryAt } from "@/tests/support/database-url";
 import { documentOf, draw, drawStart } from "@/tests/support/documents";
 import { hookDocument, storedRuns } from "@/tests/support/hooks";
 import { callHook } from "@/tests/support/rest";
-import { drawCall, drawRespond, runsOf, until } from "@/tests/support/runs";
+import { drawCall, drawRespond, until } from "@/tests/support/runs";
 
 const backend = useBackend();
-const newRuns = async () => runsOf((await backend.createCabinet()).api);
 const from = (address: string) => ({ "x-forwarded-for": address });
 const drawApproval = () => draw("ask", "approval", { question: "Go on?" }, { approved: drawRespond("done") });
 
@@ -25,7 +24,7 @@ async function statusesOf(count: number, send: (index: number) => Promise<{ stat
 }
 
 test("after a hundred bad signatures a client is shut out of that URL alone, and only for a moment", async () => {
-  const runs = await newRuns();
+  const runs = await backend.createRuns();
   const [guarded, other] = [await runs.publish([], { hmac_secret: "key" }), await runs.publish([])];
   const signed = { "x-hub-signature-256": createHmac("sha256", "key").update("{}").digest("hex") };
   const forged = () => callHook(guarded.url, {}, from("203.0.113.1"));
@@ -44,7 +43,7 @@ test("after a hundred bad signatures a client is shut out of that URL alone, and
 });
 
 test("a client that guesses at URLs is told to slow down, and its real calls go on", async () => {
-  const { url } = await (await newRuns()).publish([]);
+  const { url } = await (await backend.createRuns()).publish([]);
   const guess = (index: number) => callHook(`${backend.url}/hooks/guess${index}`, {}, from("203.0.113.3"));
   expect(await statusesOf(100, guess)).toEqual([404]);
   await expect.poll(() => statusesOf(20, guess)).toContain(429);
@@ -52,7 +51,7 @@ test("a client that guesses at URLs is told to slow down, and its real calls go 
 });
 
 test("a sync caller gets the 202 after 30 seconds, and the run goes on", async () => {
-  const runs = await newRuns();
+  const runs = await backend.createRuns();
   const { url } = await runs.publish(drawApproval(), { reply: "sync" });
   const timers = vi.spyOn(globalThis, "setTimeout");
   onTestFinished(() => timers.mockRestore());
@@ -78,7 +77,7 @@ test("a pipeline may have 2,000 nodes, and names its limit at one more", async (
 });
 
 test("a REST body may be 5 MB and 64 levels deep", async () => {
-  const runs = await newRuns();
+  const runs = await backend.createRuns();
   const { id } = await runs.publish([]);
   const send = (payload: unknown) =>
     runs.api.request("POST", `/pipelines/${id}/test`, { mode: "real", payload });
@@ -95,11 +94,10 @@ test("a REST body may be 5 MB and 64 levels deep", async () => {
 });
 
 test("a draft's snapshot goes once its runs have, with the secret that only it could open", async () => {
-  const runs = await newRuns();
+  const runs = await backend.createRuns();
   const { id } = await runs.publish(drawRespond("live"));
   async function draft(next: ReturnType<typeof draw>): Promise<void> {
-    const { revision } = await runs.api.get(`/pipelines/${id}`);
-    await runs.api.put(`/pipelines/${id}/draft`, { revision, document: documentOf(drawStart(next)) });
+    await runs.api.saveDraft(id, documentOf(drawStart(next)));
   }
   async function tryDraft(): Promise<string> {
     const { run } = await runs.api.post(`/pipelines/${id}/test`, {
@@ -130,7 +128,7 @@ test("a draft's snapshot goes once its runs have, with the secret that only it c
 });
 
 test("while the database is away a hook and REST get 503 and nothing starts, and both work once it is back", async () => {
-  const runs = await newRuns();
+  const runs = await backend.createRuns();
   const [called, neverCalled] = [await runs.publish([]), await runs.publish([])];
   await runs.reaches(await called.start(), "succeeded");
 

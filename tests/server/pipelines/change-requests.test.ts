@@ -3,6 +3,7 @@ import { providerNames, type ProviderName } from "@/server/graph/providers";
 import { MAX_TURNS } from "@/server/proposals/requests/work";
 import { tools } from "@/server/proposals/tools/registry";
 import { useBackend } from "@/tests/support/backend";
+import { latch } from "@/tests/support/latch";
 import { ordersDocument, proposing, threshold } from "@/tests/support/proposals";
 import { inOrder, startModel, type Script } from "@/tests/support/stand-ins/model";
 
@@ -71,10 +72,9 @@ test("a model's question, and a provider's failure, reach the builder", async ()
 });
 
 test("a request that was stopped proposes nothing", async () => {
-  let release = () => {};
-  const held = new Promise<void>((resolve) => (release = resolve));
+  const { released, release } = latch();
   const { api, id, pipeline, standIn, ended } = await ask(async ({ input }) => {
-    await held;
+    await released;
     return input === "Next" ? "Done" : proposing(threshold("true"));
   });
   await expect.poll(() => standIn.asked).toHaveLength(1);

@@ -38,7 +38,9 @@ test.each(["pipeline", "cabinet"])(
   "a %s's runs are gone before its last transaction, and no new run waits for that",
   async (what) => {
     const { api, pipeline, client } = await withHistory();
-    const other = await runsOf((await backend.createCabinet()).api).publish(drawRespond("Here"), {
+    const other = await (
+      await backend.createRuns()
+    ).publish(drawRespond("Here"), {
       reply: "sync",
     });
     const { name } = await api.get("/cabinet");

@@ -6,23 +6,19 @@ import { useBackend } from "@/tests/support/backend";
 import { draw, drawSet } from "@/tests/support/documents";
 import { storedRuns } from "@/tests/support/hooks";
 import { callHook } from "@/tests/support/rest";
-import { drawCall, drawRespond, heldRemote, runsOf, until } from "@/tests/support/runs";
+import { drawCall, drawRespond, heldRemote, until } from "@/tests/support/runs";
 
 const backend = useBackend();
 
-async function cabinetRuns() {
-  return runsOf((await backend.createCabinet()).api);
-}
-
 async function answersAnotherCabinet(): Promise<void> {
-  const { url } = await (await cabinetRuns()).publish(drawRespond("served"), { reply: "sync" });
+  const { url } = await (await backend.createRuns()).publish(drawRespond("served"), { reply: "sync" });
   expect((await callHook(url)).body).toBe("served");
 }
 
 test("a cabinet that has more runs than the process has room for leaves room for another, and all of them finish", async () => {
   const remote = await heldRemote();
   const flood = await (
-    await cabinetRuns()
+    await backend.createRuns()
   ).publish(drawCall("call", `${remote.url}/held`, { timeout_seconds: 120 }));
   for (let batch = 0; batch < 14; batch++) await Promise.all(Array.from({ length: 50 }, () => flood.start()));
   const count = async (status: string) =>
@@ -36,7 +32,7 @@ test("a cabinet that has more runs than the process has room for leaves room for
 });
 
 test("a run that computes for a long time lets others be served, and can be cancelled", async () => {
-  const runs = await cabinetRuns();
+  const runs = await backend.createRuns();
   const inner = draw(
     "inner",
     "foreach",
@@ -52,7 +48,7 @@ test("a run that computes for a long time lets others be served, and can be canc
 });
 
 test("a run whose trace would grow without bound fails at the limit", async () => {
-  const runs = await cabinetRuns();
+  const runs = await backend.createRuns();
   const loop = draw(
     "each",
     "foreach",
@@ -67,7 +63,7 @@ test("a run whose trace would grow without bound fails at the limit", async () =
 });
 
 test("waiting runs hold no walker", async () => {
-  const pipeline = await (await cabinetRuns()).publish(draw("long", "wait", { seconds: 3600 }));
+  const pipeline = await (await backend.createRuns()).publish(draw("long", "wait", { seconds: 3600 }));
   await Promise.all(Array.from({ length: 20 }, () => pipeline.start()));
   await until(async () => (await storedRuns(pipeline.id)).every(({ status }) => status === "waiting"));
   await until(() => host().walkers.size === 0);
@@ -75,7 +71,7 @@ test("waiting runs hold no walker", async () => {
 
 test("a run whose steps the database refuses fails, and isn't walked again and again", async () => {
   const remote = await heldRemote();
-  const runs = await cabinetRuns();
+  const runs = await backend.createRuns();
   const pipeline = await runs.publish(
     drawCall("call", `${remote.url}/held`, {}, { next: drawSet("unwritable", { n: 1 }) }),
   );

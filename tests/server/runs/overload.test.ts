@@ -7,7 +7,7 @@ import { useBackend } from "@/tests/support/backend";
 import { documentOf, draw } from "@/tests/support/documents";
 import { storedRuns } from "@/tests/support/hooks";
 import { callHook } from "@/tests/support/rest";
-import { drawCall, drawReceiver, drawRespond, heldRemote, runsOf, until } from "@/tests/support/runs";
+import { drawCall, drawReceiver, drawRespond, heldRemote, until } from "@/tests/support/runs";
 
 const backend = useBackend({ PORTICO_MAX_QUEUED: "10" });
 
@@ -16,19 +16,15 @@ const asText = { "content-type": "text/plain" };
 /** A cabinet's half of the room for large bodies holds this many. */
 const LARGE_AT_ONCE = 13;
 
-async function cabinetRuns() {
-  return runsOf((await backend.createCabinet()).api);
-}
-
 /** A pipeline whose runs are stuck in a call until it is released. */
 async function stuckPipeline(webhook = {}) {
-  const [remote, runs] = [await heldRemote(), await cabinetRuns()];
+  const [remote, runs] = [await heldRemote(), await backend.createRuns()];
   const held = drawCall("call", `${remote.url}/held`, { timeout_seconds: 120 });
   return { remote, runs, ...(await runs.publish(held, webhook)) };
 }
 
 async function statusAtAnotherCabinet(body: unknown): Promise<number> {
-  const { url } = await (await cabinetRuns()).publish(drawRespond("served"));
+  const { url } = await (await backend.createRuns()).publish(drawRespond("served"));
   return (await callHook(url, body, asText)).status;
 }
 
@@ -73,7 +69,7 @@ test("large bodies past a cabinet's share get 503, compressed or not, and shut o
 });
 
 test("a sender who hangs up in the middle of a body gives its room back", async () => {
-  const { url } = await (await cabinetRuns()).publish(drawRespond("served"));
+  const { url } = await (await backend.createRuns()).publish(drawRespond("served"));
   const headers = { ...asText, "content-length": large.length + 1 };
   const stalled = Array.from({ length: LARGE_AT_ONCE + 1 }, () => request(url, { method: "POST", headers }));
   const refused = Promise.any(stalled.map((sender) => once(sender, "response")));
@@ -85,7 +81,7 @@ test("a sender who hangs up in the middle of a body gives its room back", async 
 });
 
 test("a loop of pipelines that multiplies at each hop is stopped once it has filled the queue", async () => {
-  const { api, publishHelper, publish, list } = await cabinetRuns();
+  const { api, publishHelper, publish, list } = await backend.createRuns();
   const startMany = (pipeline: string) =>
     draw(
       "each",
@@ -95,9 +91,8 @@ test("a loop of pipelines that multiplies at each hop is stopped once it has fil
     );
   const ping = await publishHelper(drawRespond(1), {}, "Ping");
   const pong = await publishHelper(startMany(ping.id), {}, "Pong");
-  const { revision } = await api.get(`/pipelines/${ping.id}`);
   const document = documentOf(drawReceiver("subpipeline", {}, startMany(pong.id)));
-  await api.put(`/pipelines/${ping.id}/draft`, { revision, document });
+  await api.saveDraft(ping.id, document);
   await api.post(`/pipelines/${ping.id}/publish`, { message: "Loop" });
 
   // In one conversation they take turns, so a few are enough to make a queue.

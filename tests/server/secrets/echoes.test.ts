@@ -3,7 +3,7 @@ import { afterAll, expect, test } from "vitest";
 import { db } from "@/db/client";
 import { useBackend } from "../../support/backend";
 import { chain, respond, start, webhook } from "../../support/chains";
-import { callHook, type RestClient } from "../../support/rest";
+import { callHook } from "../../support/rest";
 import { startRemote } from "../../support/stand-ins/remote";
 
 const backend = useBackend();
@@ -25,13 +25,6 @@ const tell = respond("{{ exchange.told.body.kept }}");
 const never: Node = { id: "never", type: "filter", config: { when: "false" } };
 const bearer = (token: string) => call("use", { auth: "bearer", token });
 
-async function saveDraft(api: RestClient, id: string, document: object) {
-  await api.put(`/pipelines/${id}/draft`, {
-    document,
-    revision: (await api.get(`/pipelines/${id}`)).revision,
-  });
-}
-
 test("a call is scrubbed of every secret of its version, though the run has opened none", async () => {
   const { api } = await backend.createCabinet();
   const credential = await api.post("/credentials", {
@@ -50,8 +43,7 @@ test("a call is scrubbed of every secret of its version, though the run has open
   const { id } = await api.post("/pipelines", { name: "Pipeline" });
   const mission = await api.post(`/pipelines/${id}/missions`, { name: "Answer", text: "Answer." });
   const agent = { role: role.id, mission: mission.id, model: model.id, input: "Hi", output: "exchange.said" };
-  await saveDraft(
-    api,
+  await api.saveDraft(
     id,
     chain(
       start(webhook(), webhook({ hmac_secret: "signing-7Qx" }, "signed")),
@@ -90,7 +82,7 @@ test("a secret that was replaced while the run was parked is scrubbed from its e
   const { run } = (await callHook(url)).body;
   await expect.poll(async () => (await api.get(`/runs/${run}`)).status).toBe("waiting");
 
-  await saveDraft(api, id, document("second-7Qx"));
+  await api.saveDraft(id, document("second-7Qx"));
   kept = "second-7Qx";
   await api.post(`/approvals/${(await api.get("/approvals")).items[0].id}`, { decision: "approved" });
   await expect.poll(async () => (await api.get(`/runs/${run}`)).status).toBe("failed");

@@ -50,6 +50,9 @@ function sampleObject({ required = [], properties = {} }: JsonSchema, byField: I
   );
 }
 
+/** Fields whose names don't say what they hold the id of. */
+const tableOfField: Record<string, string> = { from: "mirrors", to: "mirrors" };
+
 /** `apiKeys`, `api-keys` and `apiKey` all mean the table `api_keys`. */
 function namesTable(word: string, table: string): boolean {
   const stem = (name: string) =>
@@ -86,7 +89,7 @@ export function planInputs(
   for (const [name, field] of Object.entries(schema.properties ?? {})) {
     if (plain(asSchema(field)).pattern !== idPattern || name in given) continue;
     const required = schema.required?.includes(name) ?? false;
-    const named = things.filter(({ table }) => namesTable(name, table));
+    const named = things.filter(({ table }) => namesTable(tableOfField[name] ?? name, table));
     if (!required && named.length === 0) continue;
 
     const choices = named.length > 0 ? named : likeliestFirst(things, subject);

@@ -24,8 +24,8 @@ export class CabinetRows {
         case table_name when 'cabinets' then 'id' else 'cabinet_id' end as owner
       from information_schema.columns where table_schema = 'public' and is_generated = 'NEVER'
       group by table_name having table_name = 'cabinets' or bool_or(column_name = 'cabinet_id')`);
-    // A routine sums runs into this one at times of its own, and no call writes it without changing `runs`.
-    this.tables = rows.filter(({ name }) => name !== "run_counts");
+    // A routine changes these at times of its own, and no call writes them without changing `runs`.
+    this.tables = rows.filter(({ name }) => !["run_counts", "uncounted_runs"].includes(name));
   }
 
   close(): Promise<void> {
