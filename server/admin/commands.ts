@@ -10,11 +10,12 @@ import { rotateKey } from "./rotate-key";
 
 const text = z.string("give a value");
 const plan = z.enum(["free", "pro"], "use free or pro");
+const folder = text.min(1, "name a folder").describe("FOLDER");
 
 export const commands: Record<string, Command> = {
   "create-cabinet": defineCommand({
     summary: "Makes a user and a cabinet, and prints the cabinet's id and an API key.",
-    options: z.object({ email: text, password: text, plan: plan.default("free") }),
+    options: z.object({ email: text, password: text, plan: plan.default("free").describe("free|pro") }),
     async run(options) {
       const { cabinet, apiKey } = await createCabinetWithOwner(options);
       return { cabinet, apiKey };
@@ -22,7 +23,7 @@ export const commands: Record<string, Command> = {
   }),
   "set-plan": defineCommand({
     summary: "Sets a cabinet's plan without Stripe.",
-    options: z.object({ cabinet: text, plan }),
+    options: z.object({ cabinet: text.describe("ID"), plan: plan.describe("free|pro") }),
     async run(options) {
       await setPlan(options);
       return options;
@@ -54,13 +55,13 @@ export const commands: Record<string, Command> = {
   }),
   backup: defineCommand({
     summary: "Writes the database and its key into a new folder. The server may be running.",
-    options: z.object({ to: text.min(1, "name a folder") }),
+    options: z.object({ to: folder }),
     bare: true,
     run: ({ to }, database) => backUp(database, to),
   }),
   restore: defineCommand({
     summary: "Fills an empty data folder or database from a backup.",
-    options: z.object({ from: text.min(1, "name a folder") }),
+    options: z.object({ from: folder }),
     bare: true,
     run: ({ from }, database) => restore(database, from),
   }),

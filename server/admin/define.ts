@@ -8,7 +8,7 @@ interface Described {
 }
 
 export interface Command extends Described {
-  /** Each field is an option, given as `--name value`. */
+  /** Each field is an option, given as `--name value`. Its description stands for the value in the usage. */
   options: z.ZodObject;
   /** Checks the options, and gives the work to do once the database is open. Its result is printed as JSON. */
   prepare(given: unknown): (database: Target) => Promise<object>;

@@ -11,7 +11,10 @@ function optionNames(command: Command): string[] {
 }
 
 function usage(name: string, command: Command): string {
-  return [name, ...optionNames(command).map((option) => `--${option} ${option.toUpperCase()}`)].join(" ");
+  const options = Object.entries(command.options.shape).map(
+    ([option, { description = option.toUpperCase() }]) => `--${option} ${description}`,
+  );
+  return [name, ...options].join(" ");
 }
 
 function unknownCommand(name: string): Refusal {
