@@ -30,7 +30,7 @@ export function AddFiles({ baseId }: { baseId: string }) {
           Drop files here
         </Text>
         <Text size="xs" c="dimmed">
-          PDF, DOCX, HTML, Markdown or text, up to 20 MB each
+          PDF, DOCX, HTML, Markdown, CSV or text, up to 20 MB each
         </Text>
         <Group gap="xs" mt="xs" justify="center">
           <FileButton multiple resetRef={resetChoice} onChange={choose}>

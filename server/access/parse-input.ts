@@ -3,7 +3,10 @@ import { Refusal } from "@/server/foundations/refusal";
 import { blocking } from "@/server/graph/problem";
 
 export function parseInput<Input extends z.ZodType>(schema: Input, input: unknown): z.output<Input> {
-  const parsed = schema.safeParse(input);
+  const parsed = schema.safeParse(input, {
+    error: (issue) =>
+      issue.code === "invalid_type" && issue.input === undefined ? "It is required." : undefined,
+  });
   if (parsed.success) return parsed.data;
 
   const issues = parsed.error.issues.slice(0, 5);

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { visitorOf } from "@/server/access/visitor";
 import { depthOf, JsonError, MAX_JSON_DEPTH, parseJson } from "@/server/expressions/json";
 import type { Value } from "@/server/expressions/value";
@@ -27,7 +28,7 @@ export function withBody(
   return (request) => {
     const room = new BodyRoom(bodies, visitorOf(request.headers).client);
     const bytes = (maxBytes = MAX_BODY_BYTES) => readBytes(request, room, maxBytes);
-    const text = async (maxBytes?: number) => new TextDecoder().decode(await bytes(maxBytes));
+    const text = async (maxBytes?: number) => readText(await bytes(maxBytes));
     return handle(request, { bytes, text }).finally(() => room.leave());
   };
 }
@@ -48,6 +49,11 @@ async function readBytes(request: Request, room: BodyRoom, maxBytes: number): Pr
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
+}
+
+function readText(bytes: Buffer): string {
+  if (isUtf8(bytes)) return new TextDecoder().decode(bytes);
+  throw new Refusal("malformed", "The body isn't UTF-8 text. Save it as UTF-8, and send it again.");
 }
 
 export function parseJsonBody(text: string): Value {

@@ -19,6 +19,10 @@ test("a passage keeps the headings that it stands under", () => {
   ]);
 });
 
+test("a heading is one with a no-break space after its mark, or with spaces after its underline", () => {
+  expect(outline("#\u00a0Shop\nTaxes  \n-----  \nOne.")).toEqual([["Shop › Taxes", "One."]]);
+});
+
 test("a comment in a code block is no heading, and a heading with nothing under it isn't lost", () => {
   expect(outline("# Install\n```\n# as root\nmake\n```\n# Closed on Sundays\n# Last")).toEqual([
     ["Install", "```\n# as root\nmake\n```"],

@@ -27,7 +27,7 @@ export function* passagesOf(file: Pick<FileText, "format" | "text">): Generator<
 function* sectionsOf({ format, text }: Pick<FileText, "format" | "text">): Generator<Section> {
   // A mark is a code fence, a page's end, a heading, or a line that is underlined as one.
   const marks =
-    /^(?:(```|~~~)[^\n]*|(\f)|(#{1,6})[ \t]+(\S[^\n]{0,199})|(\p{L}[^\n]{0,199})\n(={3,}|-{3,}))$/gmu;
+    /^(?:(```|~~~)[^\n]*|(\f)|(#{1,6})[ \t\u00a0]+(\S[^\n]{0,199})|(\p{L}[^\n]{0,199})\n(={3,}|-{3,})[ \t]*)$/gmu;
   const source = text.replace(/\r\n?/g, "\n");
   let headings: { level: number; title: string }[] = [];
   let page = format === "pdf" ? 1 : null;

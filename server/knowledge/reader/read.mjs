@@ -80,5 +80,7 @@ async function readText(name, bytes) {
     const { textOfHtml } = await import("./html.mjs");
     return { format: "html", text: textOfHtml(text) };
   }
+  // As a heading, the columns' names go with every passage, and not only with the first rows.
+  if (/\.[ct]sv$/i.test(name) && /^\S.{0,199}[\r\n]/.test(text)) return { format: "text", text: `# ${text}` };
   return { format: /\.(md|markdown)$/i.test(name) ? "markdown" : "text", text };
 }

@@ -54,6 +54,13 @@ test("a table keeps its rows, and a page's scripts are left out", async () => {
   expect((await base.search("tracker chips")).items).toMatchObject([{ text: "Fish & chips" }]);
 });
 
+test("a spreadsheet's last rows still have their columns' names", async () => {
+  const base = await newBase();
+  const rows = `item;price;in stock\r\n${"Mug;9;40\r\n".repeat(500)}Kettle;30;2\r\n`;
+  await base.upload("prices.csv", Buffer.from(`\ufeff${rows}`));
+  expect((await base.search("kettle")).items).toMatchObject([{ heading: "item;price;in stock" }]);
+});
+
 test("a file of exactly 20 MB is taken", async () => {
   const base = await newBase();
   const page =
