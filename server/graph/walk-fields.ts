@@ -11,6 +11,8 @@ export interface FieldGroup {
   prefix: string;
   /** What its secrets' paths begin with: nothing, or `receivers/hook/`. */
   secretPrefix: string;
+  /** In a list's item, the field that names it. */
+  identity?: string;
   /** False inside a list that is itself hidden. */
   applies: boolean;
   receiver?: { id: string; contract: ReceiverContract };
@@ -98,6 +100,7 @@ export function itemGroup(
       values: item,
       prefix: `${list.path}.${index}.`,
       secretPrefix: `${list.secretPath}/${typeof identity === "string" ? identity : index}/`,
+      identity: field.identity,
       applies: list.applies,
       receiver: list.group.receiver,
     };

@@ -16,6 +16,7 @@ import { requireProToAdd } from "@/server/portals/gate";
 import { reflectDraft } from "@/server/portals/reflect";
 import { liftSecrets, type Lifted } from "@/server/secrets/lift";
 import { storeSecrets } from "@/server/secrets/store";
+import { dropUnknownConfigs } from "@/server/secrets/unknown-configs";
 import { shapeProblems } from "@/server/shapes/problems";
 import { showDraft } from "./describe";
 import { reserveEndpoints } from "./endpoints";
@@ -35,12 +36,13 @@ export const savedDraftSchema = z.object({
  * drifted node never stops a save.
  */
 export function checkDraft(sent: PipelineDocument, known: PipelineDocument | undefined): Lifted {
-  const lifted = liftSecrets(contracts(), sent);
+  const cleaned = dropUnknownConfigs(contracts(), sent, known);
+  const lifted = liftSecrets(contracts(), cleaned.document);
   const before = known && liftSecrets(contracts(), known).document;
   const faults = [...lifted.problems, ...checkWrite(contracts(), before, lifted.document)].filter(isBlocking);
   if (faults.length === 0) faults.push(...shapeProblems(contracts(), before, lifted.document));
   if (faults.length > 0) throw refusalFor("Nothing was saved.", "invalid_config", faults);
-  return lifted;
+  return { ...lifted, problems: cleaned.problems };
 }
 
 export function refusalFor(outcome: string, code: string, problems: Problem[]): Refusal {
@@ -72,7 +74,8 @@ export async function writeDraft(
   await reserveEndpoints(tx, pipeline, draft);
   await reflectDraft(tx, pipeline, draft);
 
-  const changes = await storeSecrets(tx, pipeline, pipeline.revision, lifted.writes);
+  const former = liftSecrets(contracts(), before.draft).writes;
+  const changes = await storeSecrets(tx, pipeline, pipeline.revision, lifted.writes, former);
   if (changes.length > 0) await raiseEpoch(tx, pipeline.cabinetId);
   if (published && changes.some(({ place }) => place.path.endsWith("/bot_token"))) {
     const botsInUse = await planBots(tx, actor, pipeline, published);

@@ -2,16 +2,13 @@ import type { Contracts } from "@/server/graph/contract";
 import type { PipelineDocument } from "@/server/graph/document";
 import type { Problem } from "@/server/graph/problem";
 import { isSavedMarker } from "@/server/graph/secret-marker";
-import type { Place } from "./place";
 import { mapSecretFields, type SecretField } from "./secret-fields";
-import { dropStraySecrets } from "./strays";
 
 export const MAX_SECRET_LENGTH = 16_384;
 
 /** `reclaim` keeps the secret too, and also takes back one that the draft had left, as an undo or a load does. */
-export type SecretWrite = { place: Place; field: string } & (
-  { action: "keep" | "reclaim" | "delete" } | { action: "replace"; secret: string }
-);
+export type SecretWrite = Pick<SecretField, "place" | "field" | "likeness"> &
+  ({ action: "keep" | "reclaim" | "delete" } | { action: "replace"; secret: string });
 
 export interface Lifted {
   /** It holds nothing in any secret field, so it may be checked, quoted and stored. */
@@ -39,16 +36,16 @@ export function liftSecrets(contracts: Contracts, sent: PipelineDocument): Lifte
     return undefined;
   });
 
-  const strays = dropStraySecrets(contracts, lifted);
-  return { document: strays.document, writes, problems: [...problems, ...strays.problems] };
+  return { document: lifted, writes, problems };
 }
 
 /** No fault quotes the value, which may be a secret in the wrong form. */
 function read(secret: SecretField): SecretWrite | Pick<Problem, "message" | "fix"> {
-  const { place, field, value, declared } = secret;
-  if (value === undefined || value === "") return { place, field, action: "keep" };
-  if (value === null) return { place, field, action: "delete" };
-  if (isSavedMarker(value)) return { place, field, action: "reclaim" };
+  const { value, declared, ...where } = secret;
+  const { place, field } = where;
+  if (value === undefined || value === "") return { ...where, action: "keep" };
+  if (value === null) return { ...where, action: "delete" };
+  if (isSavedMarker(value)) return { ...where, action: "reclaim" };
 
   if (typeof value !== "string") {
     return {
@@ -65,5 +62,5 @@ function read(secret: SecretField): SecretWrite | Pick<Problem, "message" | "fix
       fix: `Set \`${declared.boundTo}\` first. In a URL, write out the host and the slash after it; the rest may hold expressions.`,
     };
   }
-  return { place, field, action: "replace", secret: value };
+  return { ...where, action: "replace", secret: value };
 }

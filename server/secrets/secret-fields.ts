@@ -1,15 +1,18 @@
 import { contracts as installed } from "@/server/contracts";
+import { stringifyJson } from "@/server/expressions/json";
 import type { Value } from "@/server/expressions/value";
 import type { Contracts, FieldOf } from "@/server/graph/contract";
 import type { PipelineDocument } from "@/server/graph/document";
 import { destinationOf } from "@/server/graph/origin";
-import { mapFields } from "@/server/graph/walk-fields";
+import { mapFields, type FieldGroup } from "@/server/graph/walk-fields";
 import { placeKey, type Place } from "./place";
 
 export interface SecretField {
   place: Place;
   /** Its path, as a problem names it. */
   field: string;
+  /** What tells its list item from the others, were it renamed. */
+  likeness(): string;
   declared: FieldOf<"secret">;
   value: Value | undefined;
 }
@@ -27,10 +30,21 @@ export function mapSecretFields(
       const { field, path, secretPath, value } = placed;
       if (field.kind !== "secret") return value;
       const place = { nodeId: node.id, path: secretPath, boundTo: destinationOf(placed) };
-      return replace({ place, field: path, declared: field, value });
+      return replace({
+        place,
+        field: path,
+        likeness: () => likenessOf(placed.group),
+        declared: field,
+        value,
+      });
     });
   });
   return { ...document, nodes };
+}
+
+function likenessOf({ fields, values, identity }: FieldGroup): string {
+  const plain = Object.keys(fields).filter((name) => name !== identity && fields[name]?.kind !== "secret");
+  return stringifyJson(plain.map((name) => values[name]));
 }
 
 /** The keys of the places where this document could have a secret. */

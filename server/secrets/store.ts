@@ -4,7 +4,8 @@ import { newId } from "@/db/id";
 import { versions } from "@/db/schema/pipelines";
 import { secrets } from "@/db/schema/secrets";
 import type { SecretWrite } from "./lift";
-import { bindingOf, fieldKey, keyAcrossItems, placeKey, type Place, type PipelineRef } from "./place";
+import { bindingOf, fieldKey, placeKey, type Place, type PipelineRef } from "./place";
+import { findRenames } from "./renames";
 import { seal, unseal } from "./seal";
 
 type Row = typeof secrets.$inferSelect;
@@ -26,12 +27,16 @@ export async function savedPlaces(
   return new Set(rows.map((row) => row.place));
 }
 
-/** Applies what a new revision says about each of its secret fields. Gives the writes that changed something. */
+/**
+ * Applies what a new revision says about each of its secret fields, and gives the writes that changed something.
+ * `former` are the fields of the revision before.
+ */
 export async function storeSecrets(
   tx: Transaction,
   pipeline: PipelineRef,
   revision: number,
   writes: SecretWrite[],
+  former: SecretWrite[],
 ): Promise<SecretWrite[]> {
   const rows = await tx.select().from(secrets).where(ofPipeline(pipeline));
 
@@ -57,33 +62,21 @@ export async function storeSecrets(
   for (const write of changes) await apply(tx, pipeline, write, rows);
 
   const unplaced = writes.filter(({ action, place }) => action === "reclaim" && !stored.has(placeKey(place)));
-  const renamed = renames(leaving, unplaced);
-  for (const [row, { place }] of renamed) {
-    await put(tx, pipeline, filing(place), unseal(row.sealed, bindingOf(pipeline, row.place)), row.lineage);
+  const left = new Map(leaving.map((row) => [row.place, row]));
+  const gone = former.filter(({ place }) => left.has(placeKey(place)));
+  for (const [was, write] of findRenames(gone, unplaced)) {
+    const row = left.get(placeKey(was.place));
+    if (!row) continue;
+    await put(
+      tx,
+      pipeline,
+      filing(write.place),
+      unseal(row.sealed, bindingOf(pipeline, row.place)),
+      row.lineage,
+    );
+    changes.push(write);
   }
-  return [...changes, ...renamed.map(([, write]) => write)];
-}
-
-/**
- * An item was renamed if it reads as saved where nothing is filed, just as another item of its list has gone with
- * a secret for the same field and destination. With several such items, nobody can tell which is which.
- */
-function renames(leaving: Row[], unplaced: SecretWrite[]): [Row, SecretWrite][] {
-  const gone = groupBy(leaving, (row) => keyAcrossItems(row.place));
-  const come = groupBy(unplaced, (write) => keyAcrossItems(placeKey(write.place)));
-  return [...come].flatMap(([key, [write, ...otherWrites]]): [Row, SecretWrite][] => {
-    const [row, ...otherRows] = gone.get(key) ?? [];
-    return row && write && otherRows.length + otherWrites.length === 0 ? [[row, write]] : [];
-  });
-}
-
-function groupBy<Item>(items: Item[], keyOf: (item: Item) => string | undefined): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (key !== undefined) groups.set(key, [...(groups.get(key) ?? []), item]);
-  }
-  return groups;
+  return changes;
 }
 
 function changesSomething(write: SecretWrite, stored: { leftAt: number | null } | undefined): boolean {

@@ -1,8 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { contracts } from "@/server/contracts";
-import type { Fields } from "@/server/graph/contract";
 import { tools } from "@/server/proposals/tools/registry";
-import { SECRET_NAME } from "@/server/secrets/strays";
 import { createDatabase } from "../support/database";
 import { queryAt } from "../support/database-url";
 import { postTool } from "../support/mcp-client";
@@ -113,15 +110,4 @@ test("the search finds the marker in each spelling, and in part", () => {
   ];
   const inBase64 = ["", "a", "user:"].map((lead) => btoa(lead + MARKER));
   expect([...spellings, ...inBase64].filter((text) => !holdsMarker(text))).toEqual([]);
-});
-
-test("every secret field has a name that is also guarded under an unknown node type", () => {
-  const secretNames = (fields: Fields): string[] =>
-    Object.entries(fields).flatMap(([name, field]) => {
-      if (field.kind === "list") return secretNames(field.item);
-      return field.kind === "secret" ? [name] : [];
-    });
-  const names = [...contracts().nodes, ...contracts().receivers].flatMap(({ fields }) => secretNames(fields));
-  expect(names).toContain("hmac_secret");
-  expect(names.filter((name) => !SECRET_NAME.test(name))).toEqual([]);
 });

@@ -279,3 +279,29 @@ test("a renamed tool keeps its secret, and replacing or deleting that still reac
   await change({ token: "tok-third" });
   expect(await change({ name: "elsewhere", url: "https://other.example.com/" })).toEqual([]);
 });
+
+test.for([
+  ["in their places", "/orders", (tools: Json[]) => tools],
+  ["and reordered", "/refunds", (tools: Json[]) => tools.toReversed()],
+] as const)(
+  "two tools for one origin that are renamed at once %s keep their own secrets",
+  async ([, path, arrange]) => {
+    const { api } = await backend.createCabinet();
+    const remote = await remoteFor();
+    const model = await connectModel(api, calling(["new_pay", {}]));
+    const tool = { kind: "http", auth: "bearer" };
+    const tools = [
+      { ...tool, name: "find", url: `${remote.url}/orders`, token: "tok-finding" },
+      { ...tool, name: "pay", url: remote.url + path, token: "tok-paying" },
+    ];
+    const { id, ask } = await publishAgent(api, { model: model.id, tools });
+
+    const { document, revision } = await api.get(`/pipelines/${id}`);
+    const { config } = document.nodes[1];
+    config.tools = arrange(config.tools.map((each: Json) => ({ ...each, name: `new_${each.name}` })));
+    expect((await api.put(`/pipelines/${id}/draft`, { document, revision })).savedSecrets).toHaveLength(2);
+    await api.post(`/pipelines/${id}/publish`, { message: "Renamed" });
+    await ask();
+    expect(remote.requests.map(({ headers }) => headers.authorization)).toEqual(["Bearer tok-paying"]);
+  },
+);

@@ -228,25 +228,33 @@ test("paste, duplicate and export leave secrets behind", async () => {
   expect(pasted.body.savedSecrets).toEqual([{ node: "call", field: "token" }]);
 });
 
-test("a node of an unknown type is saved without what may be a secret, and says so", async () => {
-  const { api, path, save } = await published(calling("first"));
-  const config = {
-    url: "https://example.com",
-    token: "hidden",
-    max_tokens: 5,
-    tools: [{ apiKey: "hidden" }],
-  };
-  const { body } = await save(chain(start(), { id: "odd", type: "webhook_actoin", config }));
+describe("a node of an unknown type", () => {
+  const odd = (config: object) => chain(start(), { id: "odd", type: "webhook_actoin", label: "Odd", config });
 
-  expect(body.problems.map(({ field }: { field?: string }) => field)).toEqual([
-    undefined,
-    "token",
-    "tools.0.apiKey",
-  ]);
-  expect((await api.get(path)).document.nodes[1].config).toEqual({
-    url: config.url,
-    max_tokens: 5,
-    tools: [{}],
+  test("is saved without its settings, whatever they are named, and says so", async () => {
+    const { api, path, save } = await published(calling("first"));
+    const { body, text } = await save(odd({ pin: 918273645, tools: [{ licence: "918273645" }] }));
+
+    expect(body.problems).toMatchObject([
+      { severity: "error", code: "unknown_type" },
+      { severity: "warning", node: "odd", message: expect.stringContaining("weren't saved") },
+    ]);
+    expect(text).not.toContain("918273645");
+    expect((await api.get(path)).document.nodes[1]).toEqual({
+      id: "odd",
+      type: "webhook_actoin",
+      label: "Odd",
+    });
+  });
+
+  test("keeps the settings that it was stored with while its type was known", async () => {
+    const { api, id, path, save } = await published(calling("first"));
+    const draft = odd({ url: "https://example.com" });
+    await db().update(pipelines).set({ draft }).where(eq(pipelines.id, id));
+    await save(draft);
+    expect((await api.get(path)).document).toEqual(draft);
+    await save(odd({ url: "https://example.com", pin: "918273645" }));
+    expect((await api.get(path)).document).toEqual(draft);
   });
 });
 
