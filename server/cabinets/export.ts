@@ -10,11 +10,9 @@ import { defineUseCase } from "@/server/access/use-case";
 import { stringifyJson } from "@/server/expressions/json";
 import { exportPipeline } from "@/server/pipelines/export";
 import { audit } from "./audit";
+import { exportedColumns } from "./exported-columns";
 import { loadCabinet } from "./load";
 import { membersOf } from "./members/load";
-
-/** A column stays behind if a word of its name marks it as a secret, or as what opens or verifies one. */
-const secretColumn = /(^|_)(sealed|secrets?|token|hash|password)(_|$)/;
 
 /** A row can be several megabytes. */
 const ROWS_AT_ONCE = 20;
@@ -45,7 +43,7 @@ async function* write(actor: Actor): AsyncGenerator<string> {
   yield "}}\n";
 }
 
-/** The database says which tables belong to cabinets, so a new one can't be forgotten. All are read at one moment. */
+/** All are read at one moment. */
 async function* writeTables(cabinetId: string): AsyncGenerator<string> {
   const client = dedicatedClient();
   // A lost connection also fails the next query, which ends the download.
@@ -54,19 +52,10 @@ async function* writeTables(cabinetId: string): AsyncGenerator<string> {
   try {
     await client.query(`begin isolation level repeatable read read only;
       set local idle_in_transaction_session_timeout = '2min'`);
-    const { rows: tables } = await client.query<{ name: string; columns: string[] }>(`
-      select table_name as name, array_agg(column_name::text order by ordinal_position) as columns
-      from information_schema.columns where table_schema = current_schema() and is_generated = 'NEVER'
-      group by table_name having bool_or(column_name = 'cabinet_id') order by table_name`);
 
-    for (const [index, { name, columns }] of tables.entries()) {
+    for (const [index, [name, columns]] of Object.entries(exportedColumns).entries()) {
       yield `${index > 0 ? "," : ""}\n${JSON.stringify(name)}:[`;
-      yield* writeRows(
-        client,
-        cabinetId,
-        name,
-        columns.filter((column) => !secretColumn.test(column)),
-      );
+      yield* writeRows(client, cabinetId, name, columns);
       yield "]";
     }
   } finally {

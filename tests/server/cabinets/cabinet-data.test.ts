@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { db } from "@/db/client";
+import { exportedColumns } from "@/server/cabinets/exported-columns";
 import { renameCabinet } from "@/server/cabinets/rename";
 import { host } from "@/server/runtime/host";
 import { useBackend } from "@/tests/support/backend";
@@ -53,15 +54,17 @@ test("an export holds every table of the cabinet, and nothing secret or another'
   expect((await api.request("POST", "/pipelines", body.pipelines[0])).status).toBe(200);
 });
 
-test("an export takes in a table that it has never heard of, in several fetches, but for its secret columns", async () => {
+test("an export gives the columns that it lists, in several fetches, and no new one", async () => {
   const { api, id } = await backend.createCabinet();
-  await db().execute("create table later (cabinet_id text, count bigint, sealed_key text, bot_token text)");
+  await db().execute("alter table usage add column pin text default 'hidden'");
   await db().execute(
-    sql`insert into later select ${id}, 9007199254740993, 'a', 'b' from generate_series(1, 45)`,
+    sql`insert into usage (cabinet_id, month, runs)
+      select ${id}, '2000-01-01'::date + n * interval '1 month', n from generate_series(1, 45) n`,
   );
-  const { tables } = await api.get("/cabinet/export");
-  await db().execute("drop table later");
-  expect(tables.later).toEqual(Array(45).fill({ cabinet_id: id, count: 9007199254740993n }));
+  const { text, body } = await api.request("GET", "/cabinet/export");
+  await db().execute("alter table usage drop column pin");
+  expect(body.tables.usage).toHaveLength(45);
+  expect(text).not.toContain("hidden");
 });
 
 test("deleting takes the cabinet's name, leaves no row of it, and touches no other", async () => {
@@ -116,4 +119,25 @@ test("the audit log filters by action, person, channel, name and time, and pages
 
   const { next } = await api.get("/audit-log?limit=2");
   expect(await actions({ cursor: next, limit: "1" })).toEqual(["cabinet.rename"]);
+});
+
+test("no column is missing from an export by oversight", async () => {
+  const columns = await column(`select table_name || '.' || column_name from information_schema.columns
+    where table_name in (select table_name from information_schema.columns where column_name = 'cabinet_id')`);
+  const exported = Object.entries(exportedColumns).flatMap(([table, names]) =>
+    names.map((name) => `${table}.${name}`),
+  );
+  const left = columns.filter((name) => !exported.includes(name));
+  expect(left.sort(), "List a new column in exported-columns.ts, or here if it must stay behind.").toEqual([
+    "api_keys.token_hash",
+    "bots.sealed_token",
+    "bots.token_hash",
+    "credentials.sealed",
+    "endpoints.token",
+    "held_messages.token",
+    "invitations.token_hash",
+    "models.sealed",
+    "secrets.sealed",
+    "versions.secret_places",
+  ]);
 });
