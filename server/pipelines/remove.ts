@@ -31,6 +31,8 @@ export const removePipeline = defineUseCase({
     const paused = await transaction(async (tx) => {
       const pipeline = await lockUnused(tx, actor, id);
       await writePaused(tx, pipeline, true);
+      // What follows can be cut off, and the history that it has deleted by then is gone.
+      await audit(tx, actor, "pipeline.clear_history", { id, name: pipeline.name });
       return pipeline;
     });
     await clearHistory(paused);

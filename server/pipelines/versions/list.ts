@@ -2,19 +2,17 @@ import { and, desc, isNotNull, sql } from "drizzle-orm";
 import { z } from "zod";
 import { db } from "@/db/client";
 import { versions } from "@/db/schema/pipelines";
-import { pageSchema, pagingFields, toPage } from "@/server/access/paging";
+import { numberCursorSchema, pageSchema, pagingFields, toPage } from "@/server/access/paging";
 import { idSchema } from "@/server/access/schemas";
 import { defineUseCase } from "@/server/access/use-case";
 import { loadPipeline } from "../load";
 import { summariseVersion, versionsOf, versionSummarySchema } from "../version";
 
-const cursorSchema = z.string().regex(/^\d{1,9}$/, "Give the `next` of the page before.");
-
 export const listVersions = defineUseCase({
   summary: "Lists a pipeline's versions, newest first.",
   needs: "read",
   support: "pipeline.view",
-  input: z.object({ id: idSchema, limit: pagingFields.limit, cursor: cursorSchema.optional() }),
+  input: z.object({ id: idSchema, limit: pagingFields.limit, cursor: numberCursorSchema }),
   output: pageSchema(versionSummarySchema),
   async run(actor, input) {
     const pipeline = await loadPipeline(db(), actor, input.id);

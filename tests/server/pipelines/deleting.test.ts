@@ -34,6 +34,16 @@ async function withHistory() {
   return { api, pipeline, client };
 }
 
+/** The session that waits for a lock in a delete. */
+function blockedDelete(): Promise<unknown> {
+  return until(async () => {
+    const { rows } = await db().execute(
+      "select pid from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock' and query like 'delete%'",
+    );
+    return rows[0]?.pid;
+  });
+}
+
 test.each(["pipeline", "cabinet"])(
   "a %s's runs are gone before its last transaction, and no new run waits for that",
   async (what) => {
@@ -52,14 +62,7 @@ test.each(["pipeline", "cabinet"])(
       what === "cabinet"
         ? api.request("DELETE", "/cabinet", { name })
         : api.request("DELETE", `/pipelines/${pipeline.id}`);
-    await until(
-      async () =>
-        (
-          await db().execute(
-            "select from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock' and query like 'delete%'",
-          )
-        ).rowCount,
-    );
+    await blockedDelete();
 
     expect(await runsLeft(pipeline.id)).toBe(0);
     expect((await callHook(pipeline.url)).status).toBe(503);
@@ -79,4 +82,22 @@ test("a pipeline that can't be deleted keeps its runs, and isn't paused", async 
   expect((await api.request("DELETE", `/pipelines/${helper.id}`)).status).toBe(409);
   expect(await runsLeft(helper.id)).toBe(1);
   expect((await api.get(`/pipelines/${helper.id}`)).paused).toBe(false);
+});
+
+test("a delete that is cut off leaves an audit entry and a paused pipeline, which can run or be deleted", async () => {
+  const { api, pipeline, client } = await withHistory();
+  const path = `/pipelines/${pipeline.id}`;
+  await client.query("begin");
+  await client.query("select from versions where pipeline_id = $1 for update", [pipeline.id]);
+  const deleted = api.request("DELETE", path);
+  await client.query("select pg_cancel_backend($1)", [await blockedDelete()]);
+  expect((await deleted).status).toBeGreaterThanOrEqual(500);
+  await client.query("commit");
+
+  expect(await api.get(path)).toMatchObject({ paused: true, version: 1 });
+  expect((await api.get("/audit-log")).items[0].action).toBe("pipeline.clear_history");
+  await api.put(`${path}/paused`, { paused: false });
+  await runsOf(api).reaches(await pipeline.start(), "waiting");
+  await api.delete(path);
+  expect(await runsLeft(pipeline.id)).toBe(0);
 });
