@@ -1,9 +1,19 @@
 import { z } from "zod";
-import { idSchema } from "./schemas";
+
+const BAD_CURSOR = "Give the `next` of the page before.";
+
+/** For a list that goes by a number, and not by id. */
+export const numberCursorSchema = z
+  .string()
+  .regex(/^\d{1,9}$/, BAD_CURSOR)
+  .optional();
 
 export const pagingFields = {
   limit: z.coerce.number<number | string>().int().min(1).max(500).default(50),
-  cursor: idSchema.optional(),
+  cursor: z
+    .string()
+    .regex(/^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/, BAD_CURSOR)
+    .optional(),
 };
 
 export function pageSchema<Item extends z.ZodType>(item: Item) {

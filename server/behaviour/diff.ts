@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { db } from "@/db/client";
+import { pagingFields } from "@/server/access/paging";
 import { idSchema } from "@/server/access/schemas";
 import { throttle } from "@/server/access/throttle";
 import { defineUseCase } from "@/server/access/use-case";
@@ -21,7 +22,7 @@ export const behaviourDiff = defineUseCase({
     id: idSchema,
     limit: z.int().min(1).max(1000).default(50).describe("How many of the newest runs to replay."),
     ...comparedField,
-    cursor: idSchema.optional().describe("The `next` of an earlier answer, to go on from there."),
+    cursor: pagingFields.cursor.describe("The `next` of an earlier answer, to go on from there."),
     seconds: z
       .number()
       .min(0)

@@ -78,3 +78,7 @@ test("depth never overflows the stack", () => {
   expect(depthOf(parseJson("[".repeat(100_000) + BIG + "]".repeat(100_000)))).toBe(100_000);
   expect(() => parseJson("[".repeat(100_000))).toThrow(JsonError);
 });
+
+test("a 64-bit integer that is written with a fraction of zeros keeps its digits", () => {
+  expect(parseJson(`[${BIG}.0, -${BIG}.00, 2.0]`)).toEqual([BigInt(BIG), -BigInt(BIG), 2]);
+});

@@ -1,4 +1,5 @@
 import { parse as parseSlowly } from "lossless-json";
+import { wholeDigitsOf } from "./numbers";
 import { ownField, setField, type Value, type ValueObject } from "./value";
 
 export const MAX_JSON_DEPTH = 64;
@@ -106,8 +107,8 @@ function quoteUnsafeIntegers(text: string): string {
       tokens.lastIndex = endOfString(text, tokens.lastIndex);
     } else if (!Number.isFinite(Number(token))) {
       throw new JsonError(`The JSON has too large a number ${placeOf(text, match.index)}. Send it as text.`);
-    } else if (isUnsafe(Number(token)) && /^-?\d+$/.test(token)) {
-      quoted += `${text.slice(copied, match.index)}"${token}"`;
+    } else if (isUnsafe(Number(token)) && wholeDigitsOf(token)) {
+      quoted += `${text.slice(copied, match.index)}"${wholeDigitsOf(token)}"`;
       copied = tokens.lastIndex;
     }
   }

@@ -63,5 +63,11 @@ export function parseNumber(text: string): Numeric | undefined {
   if (!/^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(text) || !Number.isFinite(Number(text)))
     return undefined;
   const number = Number(text);
-  return Number.isSafeInteger(number) || /[.e]/i.test(text) ? number + 0 : BigInt(text);
+  const digits = wholeDigitsOf(text);
+  return Number.isSafeInteger(number) || !digits ? number + 0 : BigInt(digits);
+}
+
+/** The sign and digits of an integer that is written out, also with a fraction of zeros as a decimal column gives. */
+export function wholeDigitsOf(text: string): string | undefined {
+  return /^([+-]?\d+)(\.0*)?$/.exec(text)?.[1];
 }

@@ -2,7 +2,7 @@ import { Environment, ParseError, type ASTNode } from "@marcbachmann/cel-js";
 import { LRUCache } from "lru-cache";
 import { ExpressionError, type Span } from "./error";
 import { findBuiltin, FUNCTION_DOCS } from "./functions";
-import { normalize } from "./numbers";
+import { normalize, parseNumber } from "./numbers";
 import { isRoot, LOOPS, type Expression, type Form, type Loop } from "./syntax";
 import { code, nearest } from "./wording";
 
@@ -175,6 +175,8 @@ function literalOf(value: Extract<ASTNode, { op: "value" }>["args"], node: ASTNo
   if (typeof value === "object" && value !== null) {
     throw bad("Bytes and unsigned integers aren't supported.", "Write a plain text or number.", spanOf(node));
   }
+  if (typeof value === "number")
+    return { kind: "literal", value: parseNumber(node.input.slice(node.start, node.end)) ?? value };
   if (typeof value !== "bigint") return { kind: "literal", value };
   if (!Number.isFinite(Number(value)))
     throw bad("The number is too large.", "Write it as text.", spanOf(node));

@@ -2,18 +2,16 @@ import { and, asc, eq, gt } from "drizzle-orm";
 import { z } from "zod";
 import { db } from "@/db/client";
 import { knowledgePassages } from "@/db/schema/knowledge";
-import { pageSchema, pagingFields, toPage } from "@/server/access/paging";
+import { numberCursorSchema, pageSchema, pagingFields, toPage } from "@/server/access/paging";
 import { idSchema } from "@/server/access/schemas";
 import { defineUseCase } from "@/server/access/use-case";
 import { passageSchema } from "./file";
 import { loadFile } from "./load";
 
-const cursorSchema = z.string().regex(/^\d{1,9}$/, "Give the `next` of the page before.");
-
 export const listPassages = defineUseCase({
   summary: "The passages that a file was cut into, in the file's order.",
   needs: "read",
-  input: z.object({ id: idSchema, limit: pagingFields.limit, cursor: cursorSchema.optional() }),
+  input: z.object({ id: idSchema, limit: pagingFields.limit, cursor: numberCursorSchema }),
   output: pageSchema(passageSchema),
   async run(actor, { id, limit, cursor }) {
     const file = await loadFile(db(), actor, id);

@@ -3,6 +3,7 @@ import { encode } from "next-auth/jwt";
 import { describe, expect, test, vi } from "vitest";
 import { db } from "@/db/client";
 import { apiKeys } from "@/db/schema/cabinets";
+import { jsonSchemaOf } from "@/server/access/json-schema";
 import { cookieName } from "@/server/accounts/session-cookie";
 import { startSession } from "@/server/accounts/sessions";
 import { routes } from "@/server/api/rest/routes";
@@ -20,6 +21,19 @@ const backend = useBackend();
 const largeId = hookDocument({}, ["respond", { body: { id: 9007199254740993n } }]);
 
 describe("REST", () => {
+  test("every list refuses a cursor that no page gave", async () => {
+    const { api } = await backend.createCabinet();
+    const lists = routes.filter(({ useCase }) => jsonSchemaOf(useCase.input, "input").properties?.cursor);
+    expect(lists.length).toBeGreaterThan(15);
+    for (const { method, path } of lists) {
+      const address = path.replaceAll(/:\w+/g, "any");
+      const { status, text } = await (method === "GET"
+        ? api.request(method, `${address}?cursor=garbage`)
+        : api.request(method, address, { cursor: "garbage" }));
+      expect([path, status, text]).toEqual([path, 422, expect.stringContaining("`cursor`: Give the `next`")]);
+    }
+  });
+
   test("a key is shown once, stored as a hash, held to its scope, and dead once revoked", async () => {
     const { api } = await backend.createCabinet();
     const { id, key } = await api.post("/api-keys", { name: "Reader", scope: "read" });
