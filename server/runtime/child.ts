@@ -2,6 +2,7 @@ import { and, eq, inArray } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
 import { pipelines } from "@/db/schema/pipelines";
 import { StepFailure } from "@/server/nodes/failure";
+import { familyOf, growFamily } from "./family";
 import { host, type ChildRequest } from "./host";
 import { insertRun, isPastAllowance, laneOf, newRun } from "./insert";
 import { isQueueFull } from "./queue-limit";
@@ -28,6 +29,7 @@ export async function startChild(
     skipModels: inherited.skipModels,
     ...request.options,
     chain,
+    family: familyOf(parent),
   };
   const insert = newRun({ ...request, cabinetId, mode, trigger: "receiver", options });
   const run = Object.assign(insert.run, { parentId: parent.id, waitpointId });
@@ -56,13 +58,14 @@ export async function startChild(
 /**
  * Fails the step that would make a chain of runs too long, and names the loop in it. A loop that starts several runs
  * at each hop would start millions before its last, so it is also stopped once it has filled the queue.
+ * A run that may start is counted against its family.
  */
 export async function requireHopLeft(tx: Transaction, parent: Run, pipelineId: string): Promise<void> {
   const chain = [...(parent.options.chain ?? []), parent.pipelineId];
   const isTooLong = chain.length > MOST_HOPS;
   const isFlooding =
     isQueueFull(parent.cabinetId) && chain.indexOf(pipelineId) < chain.lastIndexOf(pipelineId);
-  if (!isTooLong && !isFlooding) return;
+  if (!isTooLong && !isFlooding) return growFamily(parent);
 
   const loop = [...chain.slice(Math.max(chain.lastIndexOf(pipelineId), 0)), pipelineId];
   const rows = await tx

@@ -28,6 +28,8 @@ export interface RunOptions {
   skipModels?: boolean;
   /** The pipelines of the runs that led here, first to last. */
   chain?: string[];
+  /** The first of those runs, and how many it had led to with this one. */
+  family?: { root: string; size: number };
   /** Facts for nodes that are not keys, such as where the customer's answer goes. */
   facts?: ValueObject;
   /** The messages that a `reply` can answer, innermost last. */

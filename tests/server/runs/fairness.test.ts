@@ -1,12 +1,13 @@
 import { sql } from "drizzle-orm";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { db } from "@/db/client";
 import { host } from "@/server/runtime/host";
 import { useBackend } from "@/tests/support/backend";
-import { draw, drawSet } from "@/tests/support/documents";
+import { documentOf, draw, drawSet, type Drawn } from "@/tests/support/documents";
 import { storedRuns } from "@/tests/support/hooks";
+import { drawSend, PORT, portalsOf } from "@/tests/support/portals";
 import { callHook } from "@/tests/support/rest";
-import { drawCall, drawRespond, heldRemote, until } from "@/tests/support/runs";
+import { drawCall, drawReceiver, drawRespond, heldRemote, runsOf, until } from "@/tests/support/runs";
 
 const backend = useBackend();
 
@@ -82,4 +83,30 @@ test("a run whose steps the database refuses fails, and isn't walked again and a
 
   expect((await runs.reaches(run, "failed")).error.code).toBe("internal");
   expect(remote.requests).toHaveLength(1);
+});
+
+test("sub-pipelines and portals in loops stop at the limit of one run's children, and others are served", async () => {
+  backend.configure({ PORTICO_MAX_CHILD_RUNS: "30" });
+  onTestFinished(() => backend.configure({ PORTICO_MAX_CHILD_RUNS: "" }));
+  const { api } = await backend.createCabinet();
+  const { publish, publishHelper, reaches, list } = runsOf(api);
+  const portals = portalsOf(api);
+  const forEach = (body: Drawn) => draw("each", "foreach", { items: "input.body", concurrency: 4 }, { body });
+
+  const leaf = await api.publish(documentOf(drawReceiver("portal", { port: PORT }, [])));
+  const middle = await publishHelper(forEach(drawSend({ text: "tea" })));
+  await portals.connect(middle, leaf);
+  const top = await publish(
+    forEach(draw("call", "subpipeline", { pipeline: middle.id, payload: "{{ input.body }}", retries: 0 })),
+  );
+  const children = async () => (await list(middle.id)).length + (await list(leaf.id)).length;
+
+  await reaches(await top.start(Array(5).fill(0)), "succeeded");
+  expect(await children()).toBe(30);
+
+  const flood = await top.start(Array(10_000).fill(0));
+  await answersAnotherCabinet();
+  const { error } = await reaches(flood, "failed");
+  expect(error).toMatchObject({ code: "fan_out_limit", message: expect.stringContaining("30 others") });
+  expect(await children()).toBeLessThanOrEqual(60);
 });
