@@ -7,6 +7,7 @@ const faults = new Map([
   ],
   ["identity_taken", "That account already signs in as somebody else here. Disconnect it there first."],
   ["no_email", "That account has no email address. Add one to it, or sign up with a password."],
+  ["sign_up_closed", "Signing up here takes an invitation. Open its link, and sign up with a password."],
   ["rate_limited", "There have been too many sign-ups from this address. Try again in a few minutes."],
 ]);
 

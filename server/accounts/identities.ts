@@ -4,6 +4,7 @@ import { identities } from "@/db/schema/accounts";
 import type { Person } from "@/server/access/person";
 import { lineSchema } from "@/server/access/schemas";
 import { Refusal } from "@/server/foundations/refusal";
+import { requireSignUpAllowed } from "./invited-only";
 import { limitSignUp } from "./limits";
 import { sendVerification } from "./send-verification";
 import { register } from "./sign-up";
@@ -52,6 +53,7 @@ export async function admitIdentity(
   const email = emailSchema.safeParse(profile.email).data;
   if (!email) throw new Refusal("invalid", "That account has no email address.", { code: "no_email" });
   limitSignUp(visitor.client);
+  await requireSignUpAllowed(email, { emailVerified: profile.emailVerified });
   const user = await transaction(async (tx) => {
     const name = lineSchema(100).safeParse(profile.name).data;
     const made = await register(tx, {

@@ -4,6 +4,7 @@ import { parseInput } from "@/server/access/parse-input";
 import { lineSchema } from "@/server/access/schemas";
 import { foundCabinet } from "@/server/cabinets/found";
 import { settings } from "@/server/foundations/settings";
+import { requireSignUpAllowed } from "./invited-only";
 import { limitSignUp } from "./limits";
 import { hashPassword, passwordSchema } from "./password";
 import { sendVerification } from "./send-verification";
@@ -13,11 +14,13 @@ const inputSchema = z.object({
   name: lineSchema(100).optional(),
   email: emailSchema,
   password: passwordSchema,
+  next: z.string().optional(),
 });
 
 export async function signUp(client: string, input: unknown): Promise<User> {
-  const { name, email, password } = parseInput(inputSchema, input);
+  const { name, email, password, next } = parseInput(inputSchema, input);
   limitSignUp(client);
+  await requireSignUpAllowed(email, { next });
   const passwordHash = await hashPassword(password);
   const user = await transaction((tx) => register(tx, { name, email, passwordHash }));
   await sendVerification(user);

@@ -2,7 +2,9 @@ import { Anchor, Text } from "@mantine/core";
 import { redirect } from "next/navigation";
 import { EntranceForm } from "@/components/accounts/entrance-form";
 import { EntranceHeading } from "@/components/accounts/entrance-heading";
+import { LinkButton } from "@/components/ui/link-button";
 import { signedInPerson } from "@/server/accounts/current";
+import { offersSignUp } from "@/server/accounts/invited-only";
 import { returnPath } from "@/server/accounts/return-path";
 import { TRIAL_DAYS } from "@/server/billing/plans";
 import { settings } from "@/server/foundations/settings";
@@ -20,6 +22,20 @@ export default async function SignUpPage({
   const next = returnPath(query.next);
   if (await signedInPerson()) redirect(next);
 
+  const signIn = `/sign-in?${new URLSearchParams({ next })}`;
+  if (!offersSignUp(next)) {
+    return (
+      <>
+        <EntranceHeading title="Sign-up is by invitation">
+          Ask an admin of your team&apos;s cabinet for a link, and open it.
+        </EntranceHeading>
+        <LinkButton href={signIn} size="md" variant="default">
+          I have an account
+        </LinkButton>
+      </>
+    );
+  }
+
   const offer = settings().edition === "cloud" ? `, with ${TRIAL_DAYS} days of PRO. No card is needed` : "";
   return (
     <>
@@ -34,7 +50,7 @@ export default async function SignUpPage({
       />
       <Text size="sm" c="dimmed" ta="center">
         Have an account?{" "}
-        <Anchor href={`/sign-in?${new URLSearchParams({ next })}`} inherit>
+        <Anchor href={signIn} inherit>
           Sign in
         </Anchor>
       </Text>

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { eq } from "drizzle-orm";
-import { afterEach, beforeAll, describe, expect, test } from "vitest";
+import { afterEach, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { db } from "@/db/client";
 import { accountLinks } from "@/db/schema/accounts";
 import { defaultActor } from "@/server/access/enter";
@@ -71,6 +71,30 @@ test("a mail server that offers no TLS isn't given the password", async () => {
   const letter = { to: newEmail(), subject: "Hello", paragraphs: [] };
   backend.configure({ SMTP_URL: mail.settings.SMTP_URL.replace("?requireTLS=false", "") });
   expect([await sendMail(letter), mail.mailTo(letter.to)]).toEqual([false, []]);
+});
+
+test("with sign-up closed, only an invitation's link or its verified address makes an account", async () => {
+  const { api } = await backend.createCabinet();
+  const [email, verified] = [newEmail(), newEmail()];
+  const { link } = await api.post("/invitations", { email, role: "viewer" });
+  await api.post("/invitations", { email: verified, role: "viewer" });
+  backend.configure({ PORTICO_SIGN_UP: "invited" });
+  onTestFinished(() => backend.configure({ PORTICO_SIGN_UP: "" }));
+  const next = `/invitations/${tokenOf(link)}`;
+  const admit = (profile: { email: string; emailVerified: boolean }) =>
+    admitIdentity({ client: newClient() }, { provider: "github", subject: randomUUID() }, profile);
+
+  for (const attempt of [
+    () => signUp(newClient(), { email, password }),
+    () => signUp(newClient(), { email: newEmail(), password, next }),
+    () => admit({ email, emailVerified: false }),
+    () => admit({ email: newEmail(), emailVerified: true }),
+  ]) {
+    await expect(attempt()).rejects.toMatchObject({ code: "sign_up_closed" });
+  }
+  expect(await signUp(newClient(), { email, password, next })).toMatchObject({ email });
+  await admit({ email: verified, emailVerified: true });
+  expect((await backend.createCabinet()).id).toBeDefined();
 });
 
 test("where mail is set up, a person invites others only once their own address is confirmed", async () => {
