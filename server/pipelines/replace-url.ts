@@ -1,6 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import { transaction } from "@/db/client";
+import { heldMessages } from "@/db/schema/channels";
 import { endpoints } from "@/db/schema/pipelines";
 import { idSchema } from "@/server/access/schemas";
 import { defineUseCase } from "@/server/access/use-case";
@@ -21,18 +22,17 @@ export const replaceUrl = defineUseCase({
   run: (actor, { id, receiver }) =>
     transaction(async (tx) => {
       const pipeline = await lockPipeline(tx, actor, id);
-      const token = newEndpointToken();
-      const [live] = await tx
-        .update(endpoints)
-        .set({ token })
-        .where(and(endpointsOf(pipeline), eq(endpoints.receiverId, receiver)))
-        .returning({ kind: endpoints.kind });
+      const ofReceiver = and(endpointsOf(pipeline), eq(endpoints.receiverId, receiver));
+      const [old] = await tx.select().from(endpoints).where(ofReceiver);
       const inDraft = receiversOf(pipeline.draft).find((entry) => entry.id === receiver);
-      const kind = [inDraft?.kind, live?.kind].find((each) => each && hasUrl(each));
-      if (!kind) throw notFound("receiver with a URL");
+      const kind = [inDraft?.kind, old?.kind].find((each) => each && hasUrl(each));
+      if (!old || !kind) throw notFound("receiver with a URL");
 
+      const token = newEndpointToken();
+      await tx.update(endpoints).set({ token }).where(ofReceiver);
+      await tx.update(heldMessages).set({ token }).where(eq(heldMessages.token, old.token));
       await raiseEpoch(tx, pipeline.cabinetId);
-      if (live?.kind === "telegram") await reconnectBots(tx, pipeline);
+      if (old.kind === "telegram") await reconnectBots(tx, pipeline);
       await audit(tx, actor, "pipeline.replace_url", { id, name: pipeline.name, receiver });
       return { id: receiver, kind, url: urlOfEndpoint(token) };
     }),

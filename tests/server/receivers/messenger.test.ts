@@ -69,7 +69,7 @@ test("receipts and echoes get 200 and start no run", async () => {
   expect(await storedRuns(id)).toEqual([]);
 });
 
-test("a paused pipeline answers 200, and its messages start their runs once, in order, when it is resumed", async () => {
+test("a paused pipeline answers 200, and its messages start their runs once, in order, when it is resumed, at a new URL too", async () => {
   const { api, id, url, page } = await setUp();
   await api.put(`/pipelines/${id}/paused`, { paused: true });
   const first = page.message("1", "one\u0000");
@@ -77,8 +77,10 @@ test("a paused pipeline answers 200, and its messages start their runs once, in 
     expect((await page.post(url, [[event]])).status).toBe(200);
   expect(await storedRuns(id)).toEqual([]);
 
+  const [receiver] = (await api.get(`/pipelines/${id}`)).receivers;
+  const replaced = await api.post(`/pipelines/${id}/receivers/${receiver.id}/replace-url`);
   await api.put(`/pipelines/${id}/paused`, { paused: false });
-  await page.post(url, [[page.message("1", "three")]]);
+  await page.post(replaced.url, [[page.message("1", "three")]]);
   await expect
     .poll(() => page.texts("1"))
     .toEqual(["You said: one\u0000", "You said: two", "You said: three"]);
