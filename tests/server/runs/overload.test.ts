@@ -1,13 +1,14 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { gzipSync } from "node:zlib";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { host } from "@/server/runtime/host";
+import { isQueueFull } from "@/server/runtime/queue-limit";
 import { useBackend } from "@/tests/support/backend";
 import { documentOf, draw } from "@/tests/support/documents";
 import { storedRuns } from "@/tests/support/hooks";
 import { callHook } from "@/tests/support/rest";
-import { drawCall, drawReceiver, drawRespond, heldRemote, until } from "@/tests/support/runs";
+import { drawCall, drawReceiver, drawRespond, heldRemote, runsOf, until } from "@/tests/support/runs";
 
 const backend = useBackend({ PORTICO_MAX_QUEUED: "10" });
 
@@ -81,12 +82,17 @@ test("a sender who hangs up in the middle of a body gives its room back", async 
 });
 
 test("a loop of pipelines that multiplies at each hop is stopped once it has filled the queue", async () => {
-  const { api, publishHelper, publish, list } = await backend.createRuns();
-  const startMany = (pipeline: string) =>
+  const { api, id } = await backend.createCabinet();
+  const { publishHelper, publish } = runsOf(api);
+  const remote = await heldRemote();
+  // The runs before the first refusal fit. What starts again as the queue empties soon doesn't.
+  backend.configure({ PORTICO_MAX_CHILD_RUNS: "160" });
+  onTestFinished(() => backend.configure({ PORTICO_MAX_CHILD_RUNS: "" }));
+  const startMany = (pipeline: string, count = 2) =>
     draw(
       "each",
       "foreach",
-      { items: "[1, 2, 3]" },
+      { items: JSON.stringify(Array(count).fill(0)) },
       { body: draw("call", "subpipeline", { pipeline, wait: false }) },
     );
   const ping = await publishHelper(drawRespond(1), {}, "Ping");
@@ -95,10 +101,14 @@ test("a loop of pipelines that multiplies at each hop is stopped once it has fil
   await api.saveDraft(ping.id, document);
   await api.post(`/pipelines/${ping.id}/publish`, { message: "Loop" });
 
-  // In one conversation they take turns, so a few are enough to make a queue.
-  await (await publish(startMany(ping.id), { conversation: "'one'" })).start();
-  const stopped = await until(async () => (await list(ping.id)).find(({ error }) => error));
-  expect(stopped.error.message).toMatch(/filled the cabinet's queue.*"Pong" → "Ping" → "Pong"/);
+  // In one conversation they take turns, so the first ten stay queued while their starter is in a call.
+  const held = drawCall("held", `${remote.url}/held`, { timeout_seconds: 120 });
+  await (await publish([startMany(ping.id, 10), held], { conversation: "'one'" })).start();
+  await until(() => isQueueFull(id));
+  remote.release();
+
+  const error = await until(async () => (await storedRuns(pong.id)).find((run) => run.error)?.error);
+  expect(error.message).toMatch(/filled the cabinet's queue.*"Ping" → "Pong" → "Ping"/);
   const queued = async () => (await api.get("/runs?status=queued&limit=1")).items;
   await until(async () => (await queued()).length === 0 && host().walkers.size === 0);
 });
