@@ -1,6 +1,7 @@
 import { Bar, ComposedChart, Line, ResponsiveContainer, Tooltip, XAxis, YAxis } from "recharts";
 import type { Outputs } from "@/server/api/trpc/router";
-import { formatDuration, formatNumber } from "../format";
+import { formatNumber } from "@/server/graph/amounts";
+import { formatDuration } from "../format";
 
 type Bars = Outputs["runs"]["stats"]["bars"];
 

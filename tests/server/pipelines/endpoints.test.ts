@@ -130,7 +130,7 @@ test("a channel's call starts a run for each delivery, in order, and none while 
 
   expect((await send("a", "b", "a")).runs.map((run) => run.duplicate)).toEqual([false, false, true]);
   await api.put(`${path}/paused`, { paused: true });
-  expect(await send("c")).toMatchObject({ runs: [], reception: { reply: { status: 200 } } });
+  await expect(send("c")).rejects.toThrow("is paused");
   await api.put(`${path}/paused`, { paused: false });
   await send("d");
   expect((await storedRuns(id)).map((run) => run.input.body)).toEqual(["a", "b", "d"]);
