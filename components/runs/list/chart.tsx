@@ -1,7 +1,6 @@
 import { Bar, ComposedChart, Line, ResponsiveContainer, Tooltip, XAxis, YAxis } from "recharts";
 import type { Outputs } from "@/server/api/trpc/router";
-import { formatNumber } from "@/server/graph/amounts";
-import { formatDuration } from "../format";
+import { formatDuration, formatNumber } from "../format";
 
 type Bars = Outputs["runs"]["stats"]["bars"];
 
