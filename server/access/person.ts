@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import { Refusal } from "@/server/foundations/refusal";
-import { parseInput } from "./parse-input";
+import { checkedCall, type CheckedCall, type Work } from "./checked-call";
 
 /** Someone who is signed in, whichever cabinet they are in. */
 export interface Person {
@@ -14,30 +14,23 @@ export interface Person {
   openCabinetId: string | null;
 }
 
-interface Definition<Input extends z.ZodType, Output extends z.ZodType> {
+interface Terms {
   needs: "person" | "staff";
   maxBodyBytes?: never;
-  input: Input;
-  output: Output;
-  run(person: Person, input: z.output<Input>): Promise<z.input<Output>>;
 }
 
 /** A use case about a person's own account, or of the staff console. No API key can call one. */
-export type PersonalUseCase<Input extends z.ZodType = z.ZodType, Output extends z.ZodType = z.ZodType> = Omit<
-  Definition<Input, Output>,
-  "run"
-> &
-  ((person: Person, input: z.input<Input>) => Promise<z.output<Output>>);
+export type PersonalUseCase<
+  Input extends z.ZodType = z.ZodType,
+  Output extends z.ZodType = z.ZodType,
+> = Terms & CheckedCall<Person, Input, Output>;
 
 export function definePersonalUseCase<Input extends z.ZodType, Output extends z.ZodType>({
-  run,
-  ...described
-}: Definition<Input, Output>): PersonalUseCase<Input, Output> {
-  async function call(person: Person, input: z.input<Input>): Promise<z.output<Output>> {
-    if (described.needs === "staff" && !person.staff) {
-      throw new Refusal("forbidden", "Only support staff can do this.");
-    }
-    return described.output.parse(await run(person, parseInput(described.input, input)));
+  needs,
+  ...work
+}: Terms & Work<Person, Input, Output>): PersonalUseCase<Input, Output> {
+  function admit(person: Person): void {
+    if (needs === "staff" && !person.staff) throw new Refusal("forbidden", "Only support staff can do this.");
   }
-  return Object.assign(call, described);
+  return Object.assign(checkedCall(work, admit), { needs });
 }

@@ -1,9 +1,9 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { authorize, type Actor, type Level } from "./actor";
-import { parseInput } from "./parse-input";
+import { checkedCall, type CheckedCall, type Work } from "./checked-call";
 import { notForSupport, recordLook } from "./support";
 
-interface Definition<Input extends z.ZodType, Output extends z.ZodType> {
+interface Terms {
   /** One sentence, shown in the API reference. */
   summary: string;
   needs: Level;
@@ -14,32 +14,28 @@ interface Definition<Input extends z.ZodType, Output extends z.ZodType> {
    * look, such as `run.view`; or `true`, if it shows none of the customer's work or audits itself.
    */
   support?: string | true;
-  input: Input;
-  /** Times are ISO text. Whatever isn't declared here is dropped, so a column can't leak by accident. */
-  output: Output;
-  run(actor: Actor, input: z.output<Input>): Promise<z.input<Output>>;
 }
 
-/** Pages, tRPC, REST and MCP all call a use case the same way, so its checks can't be skipped. */
-export type UseCase<Input extends z.ZodType = z.ZodType, Output extends z.ZodType = z.ZodType> = Omit<
-  Definition<Input, Output>,
-  "run"
-> &
-  ((actor: Actor, input: z.input<Input>) => Promise<z.output<Output>>);
+/** A use case inside one cabinet. */
+export type UseCase<Input extends z.ZodType = z.ZodType, Output extends z.ZodType = z.ZodType> = Terms &
+  CheckedCall<Actor, Input, Output>;
 
 export function defineUseCase<Input extends z.ZodType, Output extends z.ZodType>({
+  input,
+  output,
   run,
-  ...described
-}: Definition<Input, Output>): UseCase<Input, Output> {
-  async function call(actor: Actor, input: z.input<Input>): Promise<z.output<Output>> {
-    if (!actor.support) authorize(actor, described.needs);
-    else if (!described.support) throw notForSupport();
-
-    const parsed = parseInput(described.input, input);
-    const output = described.output.parse(await run(actor, parsed));
-    if (actor.support && typeof described.support === "string")
-      await recordLook(actor, described.support, parsed);
-    return output;
+  ...terms
+}: Terms & Work<Actor, Input, Output>): UseCase<Input, Output> {
+  function admit(actor: Actor): void {
+    if (!actor.support) authorize(actor, terms.needs);
+    else if (!terms.support) throw notForSupport();
   }
-  return Object.assign(call, described);
+
+  async function runAndRecord(actor: Actor, parsed: z.output<Input>) {
+    const result = await run(actor, parsed);
+    if (actor.support && typeof terms.support === "string") await recordLook(actor, terms.support, parsed);
+    return result;
+  }
+
+  return Object.assign(checkedCall({ input, output, run: runAndRecord }, admit), terms);
 }
