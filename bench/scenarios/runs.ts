@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { chromium, type Page } from "@playwright/test";
 import pg from "pg";
-import { DAY, MINUTE } from "@/server/runs/periods";
+import { DAY_MS, MINUTE_MS } from "@/server/expressions/durations";
 import { chromiumOptions } from "@/tests/support/chromium";
 import { documentOf, draw, drawSet, drawStart } from "@/tests/support/documents";
 import { signIn } from "@/tests/support/fixtures";
@@ -26,21 +26,21 @@ async function medianMs(work: (round: number) => Promise<unknown>): Promise<numb
 async function seedHistory(api: RestClient, database: pg.Client): Promise<string> {
   const { id, url } = await api.publish(documentOf(drawStart(draw("answer", "respond"), { reply: "sync" })));
   const start = async () => (await callHook(url, {})).headers.get("portico-run") ?? "";
-  const from = Date.now() - 29 * DAY;
+  const from = Date.now() - 29 * DAY_MS;
   await seedRuns(database, { like: await start(), count: 1, from, to: from });
   await api.post(`/pipelines/${id}/versions/1/republish`, { message: "Again" });
   await seedRuns(database, {
     like: await start(),
     count: HISTORY,
     from,
-    to: Date.now() - MINUTE,
+    to: Date.now() - MINUTE_MS,
     status: "case when n % 100 = 0 then 'failed' else 'succeeded' end",
     tookMs: "5 + 2000 * power(random(), 6)",
   });
   await database.query("vacuum analyze runs");
 
   const counted = "select from run_counts having sum(runs) filter (where grain = $1) > $2";
-  while ((await database.query(counted, [DAY, HISTORY])).rowCount === 0) await setTimeout(500);
+  while ((await database.query(counted, [DAY_MS, HISTORY])).rowCount === 0) await setTimeout(500);
   return id;
 }
 
@@ -54,7 +54,7 @@ async function timeLists(page: Page, api: RestClient, pipeline: string): Promise
     "a receiver that none has": "receiver=schedule",
     "the oldest version": `pipeline=${pipeline}&version=1`,
     "30 days": "period=30d",
-    "three weeks ago": `to=${new Date(Date.now() - 21 * DAY).toISOString()}`,
+    "three weeks ago": `to=${new Date(Date.now() - 21 * DAY_MS).toISOString()}`,
   };
   const rows: Row[] = [];
   for (const [name, query] of Object.entries(queries)) {

@@ -1,4 +1,4 @@
-import { DAY } from "@/server/runs/periods";
+import { DAY_MS } from "@/server/expressions/durations";
 import { queryAt } from "@/tests/support/database-url";
 import { startPortico } from "@/tests/support/portico";
 import { measure } from "../load";
@@ -25,7 +25,7 @@ export default async function soak({ seconds, defer }: Stage): Promise<Row[]> {
   const part = seconds / PARTS;
   const portico = await startPortico({
     PORTICO_EDITION: "open",
-    PORTICO_HISTORY_DAYS: String((part * 1000) / DAY),
+    PORTICO_HISTORY_DAYS: String((part * 1000) / DAY_MS),
   });
   defer(() => portico.stop());
   const stage = { portico, api: (await portico.createCabinet()).api, seconds, defer };

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type pg from "pg";
-import { DAY, MINUTE } from "@/server/runs/periods";
+import { DAY_MS, MINUTE_MS } from "@/server/expressions/durations";
 import { seedRuns } from "@/tests/support/seed-runs";
 
 /** SQL for the id of a row's nth copy. */
@@ -32,7 +32,7 @@ export async function spreadRuns(database: pg.Client, like: string, copies: numb
   const [run] = (await database.query("select cabinet_id from runs where id = $1", [like])).rows;
   const copy = `position % ${copies} + 1`;
   await database.query("begin");
-  await seedRuns(database, { like, count, from: Date.now() - 6 * DAY, to: Date.now() - MINUTE });
+  await seedRuns(database, { like, count, from: Date.now() - 6 * DAY_MS, to: Date.now() - MINUTE_MS });
   await database.query(
     `update runs set pipeline_id = ${copyId("pipeline_id", copy)}, version_id = ${copyId("version_id", copy)}
      where cabinet_id = $1 and id <> $2`,
@@ -41,5 +41,5 @@ export async function spreadRuns(database: pg.Client, like: string, copies: numb
   await database.query("commit");
 
   const counted = "select from run_counts where cabinet_id = $1 and grain = $2 having sum(runs) >= $3";
-  while ((await database.query(counted, [run.cabinet_id, DAY, count])).rowCount === 0) await sleep(500);
+  while ((await database.query(counted, [run.cabinet_id, DAY_MS, count])).rowCount === 0) await sleep(500);
 }

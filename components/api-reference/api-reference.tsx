@@ -3,8 +3,8 @@
 import { Accordion, Badge, Stack, Text, TextInput, Title } from "@mantine/core";
 import { IconSearch } from "@tabler/icons-react";
 import { useState } from "react";
-import { Prose } from "@/components/inspector/problem-list";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Prose } from "@/components/ui/prose";
 import type { ReferenceCall, ReferenceField } from "@/server/api/rest/reference";
 import classes from "./api-reference.module.css";
 import { Snippet } from "./snippet";

@@ -2,9 +2,9 @@
 
 import { Box, Button, Group, Progress, Select, Text } from "@mantine/core";
 import { useState } from "react";
-import { formatCount } from "@/components/runs/format";
 import { useCabinet } from "@/components/shell/cabinet-context";
 import { ErrorNotice } from "@/components/ui/error-notice";
+import { formatCount } from "@/server/graph/amounts";
 import { describeSameness, groupFindings } from "@/server/graph/findings";
 import classes from "./behaviour.module.css";
 import { FindingGroup, looks } from "./finding-group";

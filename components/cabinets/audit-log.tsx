@@ -11,6 +11,7 @@ import { ErrorNotice } from "@/components/ui/error-notice";
 import { TableCard } from "@/components/ui/table-card";
 import { Time } from "@/components/ui/time";
 import type { Inputs, Outputs } from "@/server/api/trpc/router";
+import { DAY_MS } from "@/server/expressions/durations";
 import { describeAction, describeDetail } from "./audit-wording";
 
 type Entry = Outputs["audit"]["list"]["items"][number];
@@ -86,7 +87,7 @@ export function AuditLog({ options }: { options: Outputs["audit"]["filters"] }) 
           data={periods}
           onChange={(days) =>
             narrow({
-              from: days ? new Date(Date.now() - Number(days) * 86_400_000).toISOString() : undefined,
+              from: days ? new Date(Date.now() - Number(days) * DAY_MS).toISOString() : undefined,
             })
           }
         />

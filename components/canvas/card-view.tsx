@@ -57,7 +57,7 @@ function Details({ card, addable }: Pick<CardViewProps, "card" | "addable">) {
       <rect className={classes.shadow} y={2} width={CARD_WIDTH} height={height} rx={12} />
       <rect className={classes.body} data-body width={CARD_WIDTH} height={height} rx={12} />
       <Tint icon={card.icon} color={card.color} inset={14} />
-      <foreignObject className={classes.text} x={60} y={12} width={CARD_WIDTH - 72} height={40}>
+      <foreignObject x={60} y={12} width={CARD_WIDTH - 72} height={40}>
         <div className={classes.title} data-title>
           {card.title}
         </div>

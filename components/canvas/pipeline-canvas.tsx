@@ -1,6 +1,7 @@
 "use client";
 
 import { useMemo } from "react";
+import { formatCount } from "@/server/graph/amounts";
 import { captionOf } from "@/server/graph/caption";
 import type { Contracts } from "@/server/graph/contract";
 import type { Link, PipelineDocument } from "@/server/graph/document";
@@ -63,6 +64,6 @@ function noticeOf(problems: Problem[]): CardNotice | undefined {
 
   const blocking = problems.filter(isBlocking).length;
   const [count, word] = blocking > 0 ? [blocking, "problem"] : [problems.length, "warning"];
-  const label = `${count} ${word}${count === 1 ? "" : "s"}`;
+  const label = formatCount(count, word);
   return { severity: blocking > 0 ? "error" : "warning", label, detail };
 }

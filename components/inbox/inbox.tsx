@@ -6,7 +6,6 @@ import { useInfiniteQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import { useState } from "react";
 import { useTRPC } from "@/components/api/trpc";
-import { formatCount } from "@/components/runs/format";
 import { RunTags } from "@/components/runs/run-tags";
 import { useCabinet } from "@/components/shell/cabinet-context";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -15,6 +14,7 @@ import { LinkButton } from "@/components/ui/link-button";
 import { Page } from "@/components/ui/page";
 import { Time } from "@/components/ui/time";
 import type { Outputs } from "@/server/api/trpc/router";
+import { formatCount } from "@/server/graph/amounts";
 import { Decision } from "./decision";
 
 type Approvals = Outputs["approvals"]["list"];

@@ -1,4 +1,5 @@
 import { IconAlertCircle, IconAlertTriangle } from "@tabler/icons-react";
+import { Prose } from "@/components/ui/prose";
 import type { Problem } from "@/server/graph/problem";
 import classes from "./field-frame.module.css";
 
@@ -22,9 +23,4 @@ export function ProblemList({ problems }: { problems: Remark[] }) {
       </p>
     );
   });
-}
-
-/** Messages mark names with backticks. */
-export function Prose({ text }: { text: string }) {
-  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part));
 }

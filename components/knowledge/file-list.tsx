@@ -9,13 +9,13 @@ import {
 } from "@tabler/icons-react";
 import { useInfiniteQuery, useMutation } from "@tanstack/react-query";
 import { useTRPC } from "@/components/api/trpc";
-import { formatCount } from "@/components/runs/format";
 import { useCabinet } from "@/components/shell/cabinet-context";
 import { confirm } from "@/components/ui/confirm";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { ShowOlder } from "@/components/ui/show-older";
 import { Time } from "@/components/ui/time";
 import type { Outputs } from "@/server/api/trpc/router";
+import { formatCount } from "@/server/graph/amounts";
 import classes from "./knowledge.module.css";
 import { useRefreshKnowledge } from "./use-refresh";
 

@@ -3,9 +3,9 @@ import { useDebouncedValue } from "@mantine/hooks";
 import { IconSearchOff } from "@tabler/icons-react";
 import { keepPreviousData, useInfiniteQuery, useQuery } from "@tanstack/react-query";
 import { useTRPC } from "@/components/api/trpc";
-import { formatCount } from "@/components/runs/format";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ErrorNotice } from "@/components/ui/error-notice";
+import { formatCount } from "@/server/graph/amounts";
 import type { KnowledgeFile } from "./file-list";
 import { PassageList } from "./passage-list";
 

@@ -5,8 +5,8 @@ import { useMutation } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { useTRPC, useTRPCClient } from "@/components/api/trpc";
-import { useRefresh } from "@/components/editor/header/use-refresh";
 import { useSession } from "@/components/editor/session";
+import { useRefreshPipelines } from "@/components/pipelines/use-refresh";
 import { DialogForm } from "@/components/ui/dialog-form";
 import { notifyDone } from "@/components/ui/notify";
 import type { Proposal } from "./review";
@@ -15,7 +15,7 @@ export function Decision({ proposal: { id, status } }: { proposal: Proposal }) {
   const { proposals } = useTRPCClient();
   const { pipeline, autosave } = useSession();
   const [rejecting, { open, close }] = useDisclosure();
-  const refresh = useRefresh();
+  const refresh = useRefreshPipelines();
   const router = useRouter();
   const accept = useMutation({
     async mutationFn() {
@@ -50,7 +50,7 @@ export function Decision({ proposal: { id, status } }: { proposal: Proposal }) {
 
 function RejectForm({ id, onClose }: { id: string; onClose(): void }) {
   const [reason, setReason] = useState("");
-  const refresh = useRefresh();
+  const refresh = useRefreshPipelines();
   const reject = useMutation(
     useTRPC().proposals.reject.mutationOptions({ meta: { silent: true }, onSettled: refresh }),
   );

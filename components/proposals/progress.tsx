@@ -2,8 +2,8 @@ import { Anchor, Loader, Text } from "@mantine/core";
 import { IconArrowBackUp, IconCheck } from "@tabler/icons-react";
 import Link from "next/link";
 import { useSession } from "@/components/editor/session";
-import { Prose } from "@/components/inspector/problem-list";
 import { ErrorNotice } from "@/components/ui/error-notice";
+import { Prose } from "@/components/ui/prose";
 import classes from "./proposals.module.css";
 import { reviewPath, type ChangeRequest } from "./use-change-request";
 

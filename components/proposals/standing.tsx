@@ -2,8 +2,8 @@ import { Button } from "@mantine/core";
 import { IconRefresh } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import { messageOf, useTRPCClient } from "@/components/api/trpc";
-import { useRefresh } from "@/components/editor/header/use-refresh";
 import { useSession } from "@/components/editor/session";
+import { useRefreshPipelines } from "@/components/pipelines/use-refresh";
 import { Time } from "@/components/ui/time";
 import classes from "./proposals.module.css";
 import type { Proposal } from "./review";
@@ -26,7 +26,7 @@ export function Standing({ proposal }: { proposal: Proposal }) {
 function Outdated({ id }: { id: string }) {
   const { proposals } = useTRPCClient();
   const { autosave, readOnly } = useSession();
-  const refresh = useRefresh();
+  const refresh = useRefreshPipelines();
   const update = useMutation({
     meta: { silent: true },
     async mutationFn() {

@@ -1,8 +1,9 @@
 import type { Card, CardNotice, Edge, Group } from "@/components/canvas/model";
+import { formatCount } from "@/server/graph/amounts";
 import { picksUp, sends } from "@/server/graph/ports";
 import { layOutStacks } from "./layout";
 import type { Mirror, RoutesMap } from "./use-map";
-import { captionOf, counted, iconOf } from "./wording";
+import { captionOf, iconOf } from "./wording";
 
 export const OUTPUT = "route";
 
@@ -63,7 +64,7 @@ function tagsOf({ closed, paused }: Mirror): string[] {
 
 function noticeOf(mirror: Mirror, isRouted: boolean): CardNotice | undefined {
   if (mirror.failed > 0) {
-    const detail = `The runs of ${counted(mirror.failed, "message")} failed in the last 24 hours.`;
+    const detail = `The runs of ${formatCount(mirror.failed, "message")} failed in the last 24 hours.`;
     return { severity: "error", label: `${mirror.failed.toLocaleString("en")} failed`, detail };
   }
   if (mirror.state === "removed")

@@ -5,9 +5,9 @@ import { useCabinet } from "@/components/shell/cabinet-context";
 import { EmptyState } from "@/components/ui/empty-state";
 import { LinkButton } from "@/components/ui/link-button";
 import { LockedFeature } from "@/components/ui/locked-feature";
+import { formatCount } from "@/server/graph/amounts";
 import classes from "./routes.module.css";
 import type { RoutesMap } from "./use-map";
-import { counted } from "./wording";
 
 const EXAMPLE = { id: "ask-calculator", name: "Price bot" };
 
@@ -44,7 +44,7 @@ export function Introduction({ map }: { map: RoutesMap }) {
         <LockedFeature title="Portals and Routes are part of PRO">
           A portal lets one canvas ask another, so that many bots can share one helper.
           {map.mirrors.length > 0 &&
-            ` Your ${counted(map.items.length, "route")} and ${counted(waiting, "waiting message")} are kept until the upgrade.`}
+            ` Your ${formatCount(map.items.length, "route")} and ${formatCount(waiting, "waiting message")} are kept until the upgrade.`}
         </LockedFeature>
       )}
     </div>

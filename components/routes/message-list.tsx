@@ -50,6 +50,7 @@ export function MessageList({ mirror }: { mirror: Mirror }) {
           clearable
           aria-label="Fate"
           placeholder="Any fate"
+          // Object.entries forgets the type of the names.
           data={Object.entries(fates).map(([value, { label }]) => ({ value: value as Fate, label }))}
           value={fate ?? null}
           onChange={(chosen) => setFilter({ direction, fate: chosen ?? undefined })}

@@ -7,13 +7,14 @@ import { useRef, useState } from "react";
 import { useTRPC } from "@/components/api/trpc";
 import type { CanvasHandle } from "@/components/canvas/canvas";
 import { useCabinet } from "@/components/shell/cabinet-context";
+import { formatCount } from "@/server/graph/amounts";
 import { Introduction } from "./introduction";
 import { MirrorPanel } from "./mirror-panel";
 import { Overview } from "./overview";
 import { RoutesCanvas } from "./routes-canvas";
 import classes from "./routes.module.css";
 import { LIVE, type RoutesMap } from "./use-map";
-import { counted, nameOf } from "./wording";
+import { nameOf } from "./wording";
 
 export function RoutesPage({ loaded, firstSelected }: { loaded: RoutesMap; firstSelected?: string }) {
   const { pro } = useCabinet().cabinet.plan;
@@ -44,7 +45,7 @@ export function RoutesPage({ loaded, firstSelected }: { loaded: RoutesMap; first
           {isRefetchError && "Portico can't be reached, so this may be out of date."}
           {!isRefetchError &&
             hasMap &&
-            `${counted(map.mirrors.length, "mirror")} · ${counted(map.items.length, "route")}`}
+            `${formatCount(map.mirrors.length, "mirror")} · ${formatCount(map.items.length, "route")}`}
         </Text>
         {hasMap && (
           <Select

@@ -23,10 +23,6 @@ export function nameOf({ pipelineName, port }: Mirror): string {
   return `${pipelineName} · ${port}`;
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** Why no route can be drawn between these, if none can. The server decides; this says so before the drop. */
 export function routeFault(from: Mirror, to: Mirror): string | undefined {
   const closed = [to, from].find(({ opens }) => !opens);

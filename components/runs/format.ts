@@ -1,3 +1,4 @@
+import { formatCount, formatNumber } from "@/server/graph/amounts";
 import type { Tokens } from "@/server/graph/trace/tokens";
 import type { RunSummary } from "@/server/runs/summary";
 
@@ -15,14 +16,6 @@ export function formatDuration(ms: number): string {
   const whole = `${Math.floor(ms / unit.ms)} ${unit.name}`;
   const parts = Math.floor((ms % unit.ms) / unit.partMs);
   return parts > 0 ? `${whole} ${parts} ${unit.part}` : whole;
-}
-
-export function formatNumber(number: number): string {
-  return number.toLocaleString("en");
-}
-
-export function formatCount(count: number, noun: string): string {
-  return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 export function formatTokens({ input, output }: Tokens): string {

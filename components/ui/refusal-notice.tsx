@@ -3,9 +3,9 @@
 import { Alert, List } from "@mantine/core";
 import { IconAlertCircle } from "@tabler/icons-react";
 import { refusalOf } from "@/components/api/trpc";
-import { Prose } from "@/components/inspector/problem-list";
 import { isBlocking, withFix } from "@/server/graph/problem";
 import { ErrorNotice } from "./error-notice";
+import { Prose } from "./prose";
 
 const SHOWN = 6;
 

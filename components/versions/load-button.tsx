@@ -5,15 +5,15 @@ import { IconArrowBackUp } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { useTRPCClient } from "@/components/api/trpc";
-import { useRefresh } from "@/components/editor/header/use-refresh";
 import { useSession } from "@/components/editor/session";
+import { useRefreshPipelines } from "@/components/pipelines/use-refresh";
 import { confirm } from "@/components/ui/confirm";
 import { notifyDone } from "@/components/ui/notify";
 
 export function LoadButton({ version }: { version: number }) {
   const { versions } = useTRPCClient();
   const { pipeline, autosave } = useSession();
-  const refresh = useRefresh();
+  const refresh = useRefreshPipelines();
   const router = useRouter();
   const load = useMutation({
     async mutationFn() {

@@ -6,7 +6,7 @@ import { IconRocket } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTRPC } from "@/components/api/trpc";
-import { useRefresh } from "@/components/editor/header/use-refresh";
+import { useRefreshPipelines } from "@/components/pipelines/use-refresh";
 import { notifyDone } from "@/components/ui/notify";
 import { RefusalNotice } from "@/components/ui/refusal-notice";
 
@@ -18,7 +18,7 @@ interface RepublishButtonProps {
 
 export function RepublishButton({ pipelineId, version, onDone }: RepublishButtonProps) {
   const trpc = useTRPC();
-  const refresh = useRefresh();
+  const refresh = useRefreshPipelines();
   const [opened, dialog] = useDisclosure();
   const [message, setMessage] = useState(`Go back to version ${version}`);
   const republish = useMutation(

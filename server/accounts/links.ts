@@ -2,6 +2,7 @@ import { and, eq } from "drizzle-orm";
 import { db, type Executor } from "@/db/client";
 import { accountLinks } from "@/db/schema/accounts";
 import { hashToken, newToken } from "@/server/access/token";
+import { HOUR_MS } from "@/server/expressions/durations";
 import { Refusal } from "@/server/foundations/refusal";
 import { settings } from "@/server/foundations/settings";
 
@@ -17,7 +18,7 @@ export async function issueLink(userId: string, purpose: Purpose): Promise<strin
   const { path, hours } = kinds[purpose];
   await db()
     .insert(accountLinks)
-    .values({ tokenHash, userId, purpose, expiresAt: new Date(Date.now() + hours * 3_600_000) });
+    .values({ tokenHash, userId, purpose, expiresAt: new Date(Date.now() + hours * HOUR_MS) });
   return `${settings().url}${path}/${token}`;
 }
 

@@ -1,9 +1,9 @@
 import type { Value } from "@/server/expressions/value";
 import { sameValue } from "@/server/graph/same-value";
+import { endedTheRun } from "@/server/graph/trace/step";
 import type { Answer } from "@/server/nodes/context";
 import { describeChange, glimpse, type Parting } from "./parting";
 import type { Replay, Replays } from "./replay";
-import { endedTheRun } from "./routes";
 
 export function failurePartings({ before, after }: Replays): Parting[] {
   const [old, step] = [failedStepOf(before), failedStepOf(after)];

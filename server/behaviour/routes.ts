@@ -1,5 +1,6 @@
 import { DEFAULT_OUTPUT } from "@/server/graph/document";
 import { sameValue } from "@/server/graph/same-value";
+import { endedTheRun } from "@/server/graph/trace/step";
 import type { StepEntry } from "@/server/runtime/entry";
 import type { Parting } from "./parting";
 import type { Replay, Replays } from "./replay";
@@ -38,10 +39,6 @@ export function newRoutes({ before, after }: Replays): Parting[] {
       ? [{ kind: "route", phrase: takes(step), step, detail: "The node is new." }]
       : [];
   });
-}
-
-export function endedTheRun({ status, follow }: StepEntry): boolean {
-  return status === "failed" && follow === undefined;
 }
 
 function isRenamed(before: Replay, old: StepEntry, after: Replay, step: StepEntry): boolean {

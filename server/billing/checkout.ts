@@ -8,13 +8,14 @@ import type { Actor } from "@/server/access/actor";
 import { defineUseCase } from "@/server/access/use-case";
 import { audit } from "@/server/cabinets/audit";
 import { loadCabinet, type Cabinet } from "@/server/cabinets/load";
+import { HOUR_MS } from "@/server/expressions/durations";
 import { Refusal } from "@/server/foundations/refusal";
 import { standingOf } from "./customer";
 import { billingPage, withStripe } from "./stripe";
 import { findBillingAccount, syncCustomer } from "./sync";
 
 /** Stripe wants a trial's end to be 48 hours away or more. */
-const SHORTEST_TRIAL_MS = 49 * 3_600_000;
+const SHORTEST_TRIAL_MS = 49 * HOUR_MS;
 
 export const startCheckout = defineUseCase({
   summary: "Start paying for PRO. Open the answer's `url` in a browser.",

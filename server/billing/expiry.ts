@@ -4,12 +4,11 @@ import { idAt } from "@/db/id";
 import { cabinets } from "@/db/schema/cabinets";
 import { runs } from "@/db/schema/runs";
 import { lockCabinet, type Cabinet } from "@/server/cabinets/load";
+import { DAY_MS } from "@/server/expressions/durations";
 import { expireMessages } from "@/server/portals/expire";
 import { deleteRuns } from "@/server/runs/delete";
 import { planOf, plans } from "./plans";
 import { changePlan } from "./set-plan";
-
-const DAY_MS = 86_400_000;
 
 /** A lapsed card shouldn't cost twelve weeks of history before anyone has noticed. */
 const DOWNGRADE_GRACE_DAYS = 7;

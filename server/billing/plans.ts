@@ -1,3 +1,4 @@
+import { DAY_MS } from "@/server/expressions/durations";
 import { settings } from "@/server/foundations/settings";
 
 /** A limit of null is no limit. */
@@ -40,5 +41,5 @@ export function planOf(cabinet: { plan: "free" | "pro"; trialEndsAt: Date | null
 
 /** In its last three days. */
 export function trialIsEnding(endsAt: string | null): boolean {
-  return endsAt !== null && Date.parse(endsAt) - Date.now() < 3 * 86_400_000;
+  return endsAt !== null && Date.parse(endsAt) - Date.now() < 3 * DAY_MS;
 }

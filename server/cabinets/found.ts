@@ -3,6 +3,7 @@ import { newId } from "@/db/id";
 import { cabinets, members } from "@/db/schema/cabinets";
 import type { Actor } from "@/server/access/actor";
 import { TRIAL_DAYS, type Plan } from "@/server/billing/plans";
+import { DAY_MS } from "@/server/expressions/durations";
 import { audit } from "./audit";
 
 /** Makes a cabinet, and gives its owner as an actor in it. */
@@ -16,7 +17,7 @@ export async function foundCabinet(
     id: actor.cabinetId,
     name,
     plan: plan === "pro" ? "pro" : "free",
-    trialEndsAt: plan === "trial" ? new Date(Date.now() + TRIAL_DAYS * 86_400_000) : null,
+    trialEndsAt: plan === "trial" ? new Date(Date.now() + TRIAL_DAYS * DAY_MS) : null,
   });
   await tx.insert(members).values({ cabinetId: actor.cabinetId, userId: owner.id, role: "owner" });
   await audit(tx, actor, "cabinet.create", { id: actor.cabinetId, name });

@@ -1,6 +1,7 @@
 import { stringifyJson } from "@/server/expressions/json";
 import { isObject, type Value } from "@/server/expressions/value";
 import { shorten } from "@/server/expressions/wording";
+import { formatSeconds } from "./amounts";
 import type { Contracts } from "./contract";
 import type { PipelineNode } from "./document";
 import { findReference, type References } from "./references";
@@ -30,7 +31,7 @@ function describe(contracts: Contracts, placed: PlacedField, references: Referen
     case "secret":
       return "";
     case "number":
-      if (field.unit === "seconds" && typeof value === "number") return describeSeconds(value);
+      if (field.unit === "seconds" && typeof value === "number") return formatSeconds(value);
       return `${asText(value)} ${field.unit ?? ""}`;
     case "receivers":
       return itemGroups(contracts, placed)
@@ -60,16 +61,4 @@ function describe(contracts: Contracts, placed: PlacedField, references: Referen
 
 function asText(value: Value): string {
   return typeof value === "string" ? value : stringifyJson(value);
-}
-
-const UNITS = [
-  ["day", 86_400],
-  ["hour", 3600],
-  ["minute", 60],
-] as const;
-
-function describeSeconds(seconds: number): string {
-  const [unit, size] = UNITS.find(([, size]) => seconds >= size && seconds % size === 0) ?? ["second", 1];
-  const count = seconds / size;
-  return `${count} ${unit}${count === 1 ? "" : "s"}`;
 }

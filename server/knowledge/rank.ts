@@ -1,3 +1,5 @@
+import { groupBy } from "@/server/foundations/group-by";
+
 /** Where one form of one of the question's words is in one file. */
 export type Postings = {
   asked: string;
@@ -21,13 +23,13 @@ const RELATED_WORTH = 0.6;
 /** The best passages by BM25: any of the words may match, and a rare one counts for more. */
 export function rank(found: Postings[], passagesInBase: number, limit: number): Ranked[] {
   const scores = new Map<string, Float32Array>();
-  for (const forms of groupBy(found, ({ asked }) => asked)) {
+  for (const forms of groupBy(found, ({ asked }) => asked).values()) {
     const exact = rarityOf(
       forms.filter(({ word, asked }) => word === asked),
       passagesInBase,
     );
     const related = RELATED_WORTH * rarityOf(forms, passagesInBase);
-    for (const inFile of groupBy(forms, ({ fileId }) => fileId)) {
+    for (const inFile of groupBy(forms, ({ fileId }) => fileId).values()) {
       addBestForm(scores, inFile, ({ word, asked }) => (word === asked ? exact : related));
     }
   }
@@ -77,14 +79,4 @@ function best(scores: Map<string, Float32Array>, limit: number): Ranked[] {
     });
   }
   return top;
-}
-
-function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Iterable<Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups.values();
 }

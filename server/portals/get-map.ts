@@ -4,11 +4,12 @@ import { db } from "@/db/client";
 import { idAt } from "@/db/id";
 import { messages, mirrors, routes } from "@/db/schema/portals";
 import { defineUseCase } from "@/server/access/use-case";
+import { DAY_MS } from "@/server/expressions/durations";
+import { groupBy } from "@/server/foundations/group-by";
 import { picksUp, sends } from "@/server/graph/ports";
 import { describeMirror, isShown, mirrorSchema } from "./list-mirrors";
 import { selectMirrors } from "./load";
 
-const DAY_MS = 86_400_000;
 const MOST_SUGGESTIONS = 200;
 
 const pairSchema = z.object({ from: z.string(), to: z.string() });
@@ -62,10 +63,7 @@ async function countFailures(cabinetId: string): Promise<Map<string, number>> {
 /** Pairs a port that sends with each one of the same name and data type that picks up. */
 function suggest(shown: Shown[], drawn: Pair[]): Pair[] {
   const likeness = ({ port, dataType }: Shown) => `${dataType} ${port}`;
-  const recipients = new Map<string, Shown[]>();
-  for (const mirror of shown.filter(picksUp)) {
-    recipients.set(likeness(mirror), [...(recipients.get(likeness(mirror)) ?? []), mirror]);
-  }
+  const recipients = groupBy(shown.filter(picksUp), likeness);
   const routed = new Set(drawn.map(({ from }) => from));
   const joined = new Set(drawn.flatMap(({ from, to }) => [`${from} ${to}`, `${to} ${from}`]));
 

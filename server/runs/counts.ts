@@ -3,17 +3,17 @@ import { db, transaction, type Executor, type Transaction } from "@/db/client";
 import { idAt } from "@/db/id";
 import { countProgress, runCounts } from "@/db/schema/run-counts";
 import { runs } from "@/db/schema/runs";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/server/expressions/durations";
 import type { RunRef } from "@/server/runtime/run";
-import { DAY, HOUR, MINUTE } from "./periods";
 
 /** A run gets its id a moment before it is committed, so counting stays this far behind. */
 const LAG_MS = 15_000;
 const RUNS_AT_ONCE = 20_000;
 
 const grains = [
-  { grain: MINUTE, keptMs: 2 * HOUR },
-  { grain: HOUR, keptMs: 8 * DAY },
-  { grain: DAY, keptMs: 91 * DAY },
+  { grain: MINUTE_MS, keptMs: 2 * HOUR_MS },
+  { grain: HOUR_MS, keptMs: 8 * DAY_MS },
+  { grain: DAY_MS, keptMs: 91 * DAY_MS },
 ];
 
 /** Over the columns of `runs`. Each band is half as long again as the one before. */
@@ -33,7 +33,7 @@ function addMoved(sign: 1 | -1): SQL {
     select cabinet_id, grain, minute / grain * grain, pipeline_id, version_id, receiver_kind, mode, status, band,
       ${sign}::int4 * sum(runs), ${sign}::int4 * sum(ms)
     from (
-      select cabinet_id, ${beganMs} / ${MINUTE} * ${MINUTE} as minute, pipeline_id, version_id, receiver_kind, mode,
+      select cabinet_id, ${beganMs} / ${MINUTE_MS} * ${MINUTE_MS} as minute, pipeline_id, version_id, receiver_kind, mode,
         status, ${bandOfRun} as band, count(*) as runs, sum(${tookMs}) as ms
       from moved where ended_at is not null
       group by 1, 2, 3, 4, 5, 6, 7, 8

@@ -4,6 +4,7 @@ import { endLapsedTrials, expireHistory, expireMessageHistory } from "@/server/b
 import { answerInChat, stopFollowingChats } from "@/server/channels/chat/conversation";
 import { BotKeeper } from "@/server/channels/telegram/keeper";
 import { EmbeddedEngine } from "@/server/embedded/engine";
+import { HOUR_MS } from "@/server/expressions/durations";
 import { settings } from "@/server/foundations/settings";
 import { deliver, readCall } from "@/server/hooks/deliver";
 import { releaseHeld } from "@/server/hooks/release";
@@ -25,8 +26,6 @@ import { callPipeline } from "@/server/triggers/call-pipeline";
 import { reportFailure } from "@/server/triggers/report-failure";
 import { startDueSchedules } from "@/server/triggers/schedules";
 import { openWorld } from "./world";
-
-const HOUR_MS = 3_600_000;
 
 const ports: Ports = {
   openWorld,

@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { messageOf } from "@/components/api/trpc";
 import { titleOf } from "@/components/canvas/pipeline-drawing";
 import { Message, Typing } from "@/components/chat/thread";
-import { Prose } from "@/components/inspector/problem-list";
+import { Prose } from "@/components/ui/prose";
 import { customerReceivers } from "@/server/graph/chat";
 import { useEditor, useSession } from "../session";
 import classes from "./chat-panel.module.css";

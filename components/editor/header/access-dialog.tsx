@@ -2,6 +2,7 @@ import { Loader, Modal, MultiSelect, Switch, Text } from "@mantine/core";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTRPC } from "@/components/api/trpc";
+import { useRefreshPipelines } from "@/components/pipelines/use-refresh";
 import { useCabinet } from "@/components/shell/cabinet-context";
 import { DialogForm } from "@/components/ui/dialog-form";
 import { ErrorNotice } from "@/components/ui/error-notice";
@@ -9,7 +10,6 @@ import { LockedFeature } from "@/components/ui/locked-feature";
 import { notifyDone } from "@/components/ui/notify";
 import type { Outputs } from "@/server/api/trpc/router";
 import { useSession } from "../session";
-import { useRefresh } from "./use-refresh";
 
 type Access = Outputs["portals"]["access"];
 
@@ -35,7 +35,7 @@ export function AccessDialog({ onClose }: { onClose(): void }) {
 function AccessForm({ access, onClose }: { access: Access; onClose(): void }) {
   const { id } = useSession().pipeline;
   const { person } = useCabinet();
-  const refresh = useRefresh();
+  const refresh = useRefreshPipelines();
   const others = access.members.filter(({ role }) => role !== "owner" && role !== "admin");
   const [closed, setClosed] = useState(access.closed);
   const [members, setMembers] = useState(() =>

@@ -4,16 +4,18 @@ import { IconDots, IconDownload, IconLock, IconPlayerPause, IconPlayerPlay } fro
 import { useMutation } from "@tanstack/react-query";
 import { useTRPC } from "@/components/api/trpc";
 import { downloadPipeline } from "@/components/pipelines/download-pipeline";
+import { useRefreshPipelines } from "@/components/pipelines/use-refresh";
 import { useCabinet } from "@/components/shell/cabinet-context";
 import { withoutSecrets } from "../draft/secrets";
 import { useSession } from "../session";
 import { AccessDialog } from "./access-dialog";
-import { useRefresh } from "./use-refresh";
 
 export function PipelineMenu() {
   const { pipeline, readOnly, store, contracts } = useSession();
   const { id, name, paused, version } = pipeline;
-  const setPaused = useMutation(useTRPC().pipelines.setPaused.mutationOptions({ onSuccess: useRefresh() }));
+  const setPaused = useMutation(
+    useTRPC().pipelines.setPaused.mutationOptions({ onSuccess: useRefreshPipelines() }),
+  );
   const [showsAccess, access] = useDisclosure();
   const { cabinet, can } = useCabinet();
   const hasAccess = can("build") && (cabinet.plan.name !== "open" || pipeline.closed);

@@ -1,15 +1,17 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTRPC } from "@/components/api/trpc";
+import { useRefreshPipelines } from "@/components/pipelines/use-refresh";
 import { useSession } from "../session";
 import classes from "./header.module.css";
-import { useRefresh } from "./use-refresh";
 
 /** The title, renamed in place. */
 export function PipelineName() {
   const { pipeline, readOnly } = useSession();
   const [typed, setTyped] = useState<string>();
-  const rename = useMutation(useTRPC().pipelines.rename.mutationOptions({ onSuccess: useRefresh() }));
+  const rename = useMutation(
+    useTRPC().pipelines.rename.mutationOptions({ onSuccess: useRefreshPipelines() }),
+  );
 
   function finish() {
     const name = typed?.trim();

@@ -2,7 +2,7 @@ import { Button, Loader } from "@mantine/core";
 import { IconAlertTriangle, IconCloudCheck, IconCloudOff, IconPencil } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { titleOf } from "@/components/canvas/pipeline-drawing";
-import { Prose } from "@/components/inspector/problem-list";
+import { Prose } from "@/components/ui/prose";
 import { diffDocuments } from "@/server/graph/diff";
 import { withoutSecrets } from "../draft/secrets";
 import { useUnsavedNodes } from "../draft/use-unsaved-nodes";

@@ -1,7 +1,7 @@
 import { Text, UnstyledButton } from "@mantine/core";
 import { IconAlertCircle, IconAlertTriangle } from "@tabler/icons-react";
 import { titleOf } from "@/components/canvas/pipeline-drawing";
-import { Prose } from "@/components/inspector/problem-list";
+import { Prose } from "@/components/ui/prose";
 import type { PipelineNode } from "@/server/graph/document";
 import { isBlocking, type Problem } from "@/server/graph/problem";
 import { useEditor, useSession } from "../session";

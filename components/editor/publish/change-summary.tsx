@@ -1,6 +1,7 @@
 import { Badge, Group, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useTRPC } from "@/components/api/trpc";
+import { formatCount } from "@/server/graph/amounts";
 import { useSession } from "../session";
 
 /** How the draft differs from the live version, in a line. */
@@ -17,9 +18,9 @@ export function ChangeSummary() {
     ? diff.links.added.length + diff.links.removed.length + diff.links.reordered.length
     : 0;
   const counts = [
-    { count: diff?.nodes.added.length, noun: "node", verb: "added", color: "green" },
-    { count: diff?.nodes.changed.length, noun: "node", verb: "changed", color: "yellow" },
-    { count: diff?.nodes.removed.length, noun: "node", verb: "removed", color: "red" },
+    { count: diff?.nodes.added.length ?? 0, noun: "node", verb: "added", color: "green" },
+    { count: diff?.nodes.changed.length ?? 0, noun: "node", verb: "changed", color: "yellow" },
+    { count: diff?.nodes.removed.length ?? 0, noun: "node", verb: "removed", color: "red" },
     { count: relinked, noun: "link", verb: "changed", color: "gray" },
   ].filter(({ count }) => count);
   return (
@@ -29,7 +30,7 @@ export function ChangeSummary() {
         {diff && counts.length === 0 && <Text size="sm">no node or link has changed.</Text>}
         {counts.map(({ count, noun, verb, color }) => (
           <Badge key={color} color={color}>
-            {count} {count === 1 ? noun : `${noun}s`} {verb}
+            {formatCount(count, noun)} {verb}
           </Badge>
         ))}
       </Group>

@@ -3,10 +3,10 @@ import { useMutation } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { useState, type ComponentType } from "react";
 import { refusalOf, useTRPCClient } from "@/components/api/trpc";
+import { useRefreshPipelines } from "@/components/pipelines/use-refresh";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { isBlocking, type Problem } from "@/server/graph/problem";
 import { goTo } from "../actions";
-import { useRefresh } from "../header/use-refresh";
 import { ProblemRows } from "../panels/problem-rows";
 import { useProblems, useSession } from "../session";
 import { ChangeSummary } from "./change-summary";
@@ -46,7 +46,7 @@ interface PublishFormProps {
 function PublishForm({ message, onMessage, onClose }: PublishFormProps) {
   const { pipeline, autosave } = useSession();
   const client = useTRPCClient();
-  const refresh = useRefresh();
+  const refresh = useRefreshPipelines();
   const publish = useMutation({
     meta: { silent: true },
     async mutationFn() {

@@ -1,3 +1,4 @@
+import { formatSeconds } from "@/server/graph/amounts";
 import type { FieldOf } from "@/server/graph/contract";
 
 export const UNIT_SECONDS = { seconds: 1, minutes: 60, hours: 3600, days: 86_400 };
@@ -13,14 +14,8 @@ export function unitFor(seconds: number): Unit {
 
 /** The write check counts in seconds, so a time that is out of range is told here in the units that suit it. */
 export function rangeFault(seconds: number, { min = -Infinity, max = Infinity }: FieldOf<"number">) {
-  function inWords(limit: number): string {
-    const unit = unitFor(limit);
-    const amount = limit / UNIT_SECONDS[unit];
-    return `${amount} ${amount === 1 ? unit.slice(0, -1) : unit}`;
-  }
-
-  if (seconds > max) return { message: "That is too long.", fix: `Use at most ${inWords(max)}.` };
-  if (seconds < min) return { message: "That is too short.", fix: `Use at least ${inWords(min)}.` };
+  if (seconds > max) return { message: "That is too long.", fix: `Use at most ${formatSeconds(max)}.` };
+  if (seconds < min) return { message: "That is too short.", fix: `Use at least ${formatSeconds(min)}.` };
   return undefined;
 }
 

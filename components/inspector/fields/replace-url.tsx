@@ -1,12 +1,14 @@
 import { Anchor } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { useTRPC } from "@/components/api/trpc";
-import { useRefresh } from "@/components/editor/header/use-refresh";
+import { useRefreshPipelines } from "@/components/pipelines/use-refresh";
 import { confirm } from "@/components/ui/confirm";
 import { Hint } from "../field-frame";
 
 export function ReplaceUrl({ pipelineId, receiverId }: { pipelineId: string; receiverId: string }) {
-  const replace = useMutation(useTRPC().pipelines.replaceUrl.mutationOptions({ onSuccess: useRefresh() }));
+  const replace = useMutation(
+    useTRPC().pipelines.replaceUrl.mutationOptions({ onSuccess: useRefreshPipelines() }),
+  );
 
   async function ask() {
     const agreed = await confirm({

@@ -1,6 +1,8 @@
 import { Bar, ComposedChart, Line, ResponsiveContainer, Tooltip, XAxis, YAxis } from "recharts";
 import type { Outputs } from "@/server/api/trpc/router";
-import { formatDuration, formatNumber } from "../format";
+import { DAY_MS } from "@/server/expressions/durations";
+import { formatNumber } from "@/server/graph/amounts";
+import { formatDuration } from "../format";
 
 type Bars = Outputs["runs"]["stats"]["bars"];
 
@@ -10,7 +12,6 @@ interface ChartProps {
   onPick(times: { from: string; to: string }): void;
 }
 
-const DAY_MS = 86_400_000;
 const ACCENT = "var(--portico-accent)";
 const titles = { runs: "Runs over time", failed: "Failed runs over time", latency: "Latency over time" };
 const tick = { fontSize: 10.5, fill: "var(--portico-muted)" };

@@ -1,8 +1,8 @@
 import type { Value } from "@/server/expressions/value";
+import { formatCount } from "@/server/graph/amounts";
 import type { StepCall } from "@/server/graph/trace/step";
 import type { Message } from "@/server/nodes/agent/messages";
 import type { ModelRequest, ModelResult } from "@/server/nodes/agent/model-calls";
-import { formatCount } from "../format";
 import type { CallView, CallViewProps } from "./call-views";
 import { Conversation, Said } from "./conversation";
 import classes from "./details.module.css";

@@ -1,8 +1,8 @@
 import { ActionIcon, Button, NumberInput } from "@mantine/core";
 import { IconChevronLeft, IconChevronRight } from "@tabler/icons-react";
 import { useState } from "react";
+import { formatNumber } from "@/server/graph/amounts";
 import type { ShownLoop } from "@/server/graph/trace/slice";
-import { formatNumber } from "../format";
 import classes from "./steps.module.css";
 
 const troubles = [

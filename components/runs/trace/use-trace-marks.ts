@@ -1,8 +1,9 @@
 import { useMemo } from "react";
 import type { CardMark, EdgeMark } from "@/components/canvas/model";
+import { formatCount, formatNumber } from "@/server/graph/amounts";
 import type { Link } from "@/server/graph/document";
 import type { ShownStep, TraceSlice } from "@/server/graph/trace/slice";
-import { formatCount, formatDuration, formatNumber } from "../format";
+import { formatDuration } from "../format";
 import { stateOf } from "../status";
 
 /** The props that light a trace up on a `PipelineCanvas`. */

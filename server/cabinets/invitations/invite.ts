@@ -8,6 +8,7 @@ import { newToken } from "@/server/access/token";
 import { defineUseCase } from "@/server/access/use-case";
 import { limitInvitations } from "@/server/accounts/limits";
 import { emailSchema } from "@/server/accounts/users";
+import { DAY_MS } from "@/server/expressions/durations";
 import { Refusal } from "@/server/foundations/refusal";
 import { settings } from "@/server/foundations/settings";
 import { mailIsSetUp, sendMail } from "@/server/mail/send";
@@ -47,7 +48,7 @@ export const invite = defineUseCase({
         "Open invitations count too. Withdraw one, remove a member, or upgrade to PRO.",
       );
 
-      const expiresAt = new Date(Date.now() + INVITATION_DAYS * 86_400_000);
+      const expiresAt = new Date(Date.now() + INVITATION_DAYS * DAY_MS);
       await tx
         .insert(invitations)
         .values({ id, cabinetId: locked.id, userId: actor.userId, email, role, tokenHash, expiresAt });

@@ -1,11 +1,11 @@
 import { LRUCache } from "lru-cache";
 import { spend, spendOnce } from "../budget";
+import { DAY_MS } from "../durations";
 import { quote } from "../syntax";
 import type { Numeric } from "../value";
 import { shorten } from "../wording";
 import { badValue } from "./define";
 
-export const DAY_MS = 86_400_000;
 const FIRST_MS = Date.parse("0001-01-01T00:00:00Z");
 const LAST_MS = Date.parse("9999-12-31T23:59:59.999Z");
 

@@ -1,15 +1,16 @@
 import { spend } from "../budget";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "../durations";
 import { quote } from "../syntax";
 import { NUMBER, TEXT } from "../types";
 import { ownField } from "../value";
 import { shorten } from "../wording";
-import { clockAt, DAY_MS, instantOf, instantOfClock, offsetAt, toIso, zoneFormat } from "./calendar";
+import { clockAt, instantOf, instantOfClock, offsetAt, toIso, zoneFormat } from "./calendar";
 import { badValue, defineFunction, either, number, optional, text, vetted } from "./define";
 
 const date = either(text, number);
 const zone = optional(vetted(zoneFormat));
 
-const DURATIONS = { second: 1000, minute: 60_000, hour: 3_600_000, day: DAY_MS, week: 7 * DAY_MS };
+const DURATIONS = { second: 1000, minute: MINUTE_MS, hour: HOUR_MS, day: DAY_MS, week: 7 * DAY_MS };
 const MONTHS = "January February March April May June July August September October November December".split(
   " ",
 );

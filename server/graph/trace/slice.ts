@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { stepSchema, turnSchema, type Step } from "./step";
+import { endedTheRun, stepSchema, turnSchema, type Step } from "./step";
 import { tokensOf, tokensSchema } from "./tokens";
 import { turnsOf, type Turns } from "./turns";
 
@@ -67,10 +67,6 @@ export function sliceTrace(all: Step[], asked: Turns = {}): TraceSlice {
 }
 
 /** A failure that an output took names that output. */
-function endedTheRun({ status, follow }: Step): boolean {
-  return status === "failed" && follow === undefined;
-}
-
 type Placed = Pick<Step, "node" | "place">;
 
 function prefixOf({ node, place }: Placed): string {

@@ -48,3 +48,8 @@ export type StepCall = Step["calls"][number];
 export function wasStopped({ error }: Pick<Step, "error">): boolean {
   return error?.code === "interrupted";
 }
+
+/** It failed, and no `error` output took the failure. */
+export function endedTheRun({ status, follow }: Pick<Step, "status" | "follow">): boolean {
+  return status === "failed" && follow === undefined;
+}

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { db } from "@/db/client";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/server/expressions/durations";
 import { MASK } from "@/server/http/mask";
 import { countRuns } from "@/server/runs/counts";
-import { DAY, HOUR, MINUTE } from "@/server/runs/periods";
 import { useBackend } from "@/tests/support/backend";
 import { documentOf, draw, drawSet, drawStart } from "@/tests/support/documents";
 import type { Json } from "@/tests/support/rest";
@@ -64,7 +64,7 @@ describe("the list of runs", () => {
 
   test("pages hold each run once, and time bounds are exact to the millisecond", async () => {
     const { api, run, ids } = await setUp();
-    const from = Date.now() - 3 * DAY;
+    const from = Date.now() - 3 * DAY_MS;
     await seedRuns(db().$client, { like: (await run(drawRespond(1))).id, count: 25, from, to: from + 25 });
 
     const seen: string[] = [];
@@ -87,12 +87,12 @@ describe("stats", () => {
   test("give volume, failures and latency for each bar of every period", async () => {
     const { api, run } = await setUp();
     const { id: like } = await run(drawRespond(1));
-    const from = Date.now() - 30 * MINUTE;
+    const from = Date.now() - 30 * MINUTE_MS;
     const status = "case when n % 10 = 0 then 'failed' else 'succeeded' end";
     const tookMs = "case when n % 10 = 1 then 4000 else 100 end";
     await seedRuns(db().$client, { like, count: 1000, from, to: from + 1, status, tookMs });
-    await seedRuns(db().$client, { like, count: 7, from: from - 50 * HOUR, to: from - 49 * HOUR });
-    await seedRuns(db().$client, { like, count: 3, from: from - 41 * DAY, to: from - 40 * DAY });
+    await seedRuns(db().$client, { like, count: 7, from: from - 50 * HOUR_MS, to: from - 49 * HOUR_MS });
+    await seedRuns(db().$client, { like, count: 3, from: from - 41 * DAY_MS, to: from - 40 * DAY_MS });
     await countAll();
 
     for (const [period, runs] of Object.entries({

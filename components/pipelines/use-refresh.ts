@@ -2,7 +2,7 @@ import { useQueryClient } from "@tanstack/react-query";
 import { useTRPC } from "@/components/api/trpc";
 
 /** Reads again all that is shown of pipelines, their versions and their proposals. */
-export function useRefresh(): () => Promise<unknown> {
+export function useRefreshPipelines(): () => Promise<unknown> {
   const trpc = useTRPC();
   const queries = useQueryClient();
   return () =>
