@@ -14,7 +14,7 @@ const layers = [
   { name: "nodes and receivers", paths: /^server\/(nodes\/|receivers\/|shapes\/|contracts$)/ },
   { name: "runtime", paths: /^server\/runtime\// },
   { name: USE_CASES, paths: undefined },
-  { name: "api", paths: /^inngest\/|^server\/(api\/|hooks\/|admin\/|process\/|wiring\/|main$)/ },
+  { name: "api", paths: /^inngest\/|^server\/(api\/|hooks\/|embedded\/|admin\/|process\/|wiring\/|main$)/ },
   { name: "app", paths: /^app\// },
 ];
 

@@ -14,6 +14,7 @@ test.each([
   ["server/nodes/x.ts", 'import { a } from "../runtime/accept";'],
   ["server/runtime/x.ts", 'await import("@/server/pipelines/publish");'],
   ["server/pipelines/x.ts", 'export { a } from "@/server/api/rest/handle";'],
+  ["server/runs/x.ts", 'import { a } from "@/server/embedded/engine";'],
   ["server/foundations/x.ts", 'import { a } from "../cabinets/load";'],
   ["server/api/x.ts", 'import { a } from "@/components/ui/page";'],
   ["server/api/x.ts", 'import { a } from "@/tests/support/remote";'],

@@ -1,20 +1,17 @@
 import { asc, eq, sql } from "drizzle-orm";
-import { z } from "zod";
-import { db, type Executor } from "@/db/client";
+import type { Executor } from "@/db/client";
 import { models } from "@/db/schema/agents";
 import { pipelines } from "@/db/schema/pipelines";
 import { credentials } from "@/db/schema/secrets";
 import type { Actor } from "@/server/access/actor";
-import { idSchema } from "@/server/access/schemas";
-import { defineUseCase } from "@/server/access/use-case";
 import { promptsFor } from "@/server/agents/prompts/load";
 import { planOf } from "@/server/billing/plans";
 import { loadCabinet } from "@/server/cabinets/load";
-import { referencesSchema, type References } from "@/server/graph/references";
+import type { References } from "@/server/graph/references";
 import { basesOf } from "@/server/knowledge/load";
 import { loadOwnMirrors } from "@/server/portals/mirrors";
 import { targetsOf } from "./live-references";
-import { loadPipeline, opensFor, type Pipeline } from "./load";
+import { opensFor, type Pipeline } from "./load";
 
 /**
  * All that a document of this pipeline may refer to. An id that isn't listed here doesn't exist for it,
@@ -38,15 +35,6 @@ export async function loadReferences(
     credential: await credentialsOf(executor, actor.cabinetId),
   };
 }
-
-export const getReferences = defineUseCase({
-  summary: "What this pipeline's nodes may refer to, and all else that validating it needs.",
-  needs: "read",
-  support: "pipeline.view",
-  input: z.object({ id: idSchema }),
-  output: referencesSchema,
-  run: async (actor, { id }) => loadReferences(db(), actor, await loadPipeline(db(), actor, id)),
-});
 
 /**
  * A canvas that is closed to the actor is listed only where it and this pipeline's published versions already

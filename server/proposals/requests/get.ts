@@ -1,12 +1,8 @@
-import { and, desc, eq, lt } from "drizzle-orm";
 import { z } from "zod";
 import { db } from "@/db/client";
-import { changeRequests } from "@/db/schema/proposals";
-import { pageSchema, pagingFields, toPage } from "@/server/access/paging";
 import { idSchema } from "@/server/access/schemas";
 import { defineUseCase } from "@/server/access/use-case";
-import { loadPipeline } from "@/server/pipelines/load";
-import { changeRequestSchema, describeRequest, loadRequest, selectRequests } from "./load";
+import { changeRequestSchema, describeRequest, loadRequest } from "./load";
 
 export const getChangeRequest = defineUseCase({
   summary: "Tells how far the model has got with a change that you asked for.",
@@ -14,19 +10,4 @@ export const getChangeRequest = defineUseCase({
   input: z.object({ id: idSchema }),
   output: changeRequestSchema,
   run: async (actor, { id }) => describeRequest(await loadRequest(db(), actor, id)),
-});
-
-export const listChangeRequests = defineUseCase({
-  summary: "Lists the changes that you asked for in a pipeline, newest first.",
-  needs: "propose",
-  input: z.object({ pipeline: idSchema, ...pagingFields }),
-  output: pageSchema(changeRequestSchema),
-  async run(actor, { pipeline, limit, cursor }) {
-    const { id } = await loadPipeline(db(), actor, pipeline);
-    const where = and(eq(changeRequests.pipelineId, id), cursor ? lt(changeRequests.id, cursor) : undefined);
-    const rows = await selectRequests(db(), actor, where)
-      .orderBy(desc(changeRequests.id))
-      .limit(limit + 1);
-    return toPage(rows.map(describeRequest), limit, (item) => item.id);
-  },
 });

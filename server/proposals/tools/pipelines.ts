@@ -8,8 +8,8 @@ import { localIdSchema, type PipelineDocument } from "@/server/graph/document";
 import { analyse } from "@/server/graph/key-flow";
 import type { Named, References } from "@/server/graph/references";
 import { getPipeline } from "@/server/pipelines/get";
+import { getReferences } from "@/server/pipelines/get-references";
 import { listPipelines } from "@/server/pipelines/list";
-import { getReferences } from "@/server/pipelines/references";
 import { validateDraft } from "@/server/pipelines/validate";
 import { abridge, defineTool, pipelineField, problemLines } from "./define";
 

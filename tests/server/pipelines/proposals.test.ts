@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { acceptProposal } from "@/server/proposals/decide";
+import { acceptProposal } from "@/server/proposals/accept";
 import { getProposal } from "@/server/proposals/get";
 import { listProposals } from "@/server/proposals/list";
 import { useBackend } from "@/tests/support/backend";

@@ -67,8 +67,9 @@ describe("the list of runs", () => {
     const from = Date.now() - 3 * DAY_MS;
     await seedRuns(db().$client, { like: (await run(drawRespond(1))).id, count: 25, from, to: from + 25 });
 
-    const seen: string[] = [];
-    for (let page: Json = { next: "z" }; page.next;) {
+    let page = await api.get("/runs?limit=10");
+    const seen: string[] = page.items.map((item: Json) => item.id);
+    while (page.next) {
       page = await api.get(`/runs?limit=10&cursor=${page.next}`);
       seen.push(...page.items.map((item: Json) => item.id));
     }

@@ -5,7 +5,7 @@ import { SessionProvider } from "@/components/editor/session";
 import { currentActor, orNotFound } from "@/server/accounts/current";
 import { contracts } from "@/server/contracts";
 import { getPipeline } from "@/server/pipelines/get";
-import { getReferences } from "@/server/pipelines/references";
+import { getReferences } from "@/server/pipelines/get-references";
 
 interface Route {
   params: Promise<{ id: string }>;

@@ -1,4 +1,4 @@
-import { addText, uploadFile } from "@/server/knowledge/add-file";
+import { addText } from "@/server/knowledge/add-text";
 import { createBase } from "@/server/knowledge/create";
 import { listBases } from "@/server/knowledge/list";
 import { listFiles } from "@/server/knowledge/list-files";
@@ -7,6 +7,7 @@ import { removeBase } from "@/server/knowledge/remove";
 import { removeFile } from "@/server/knowledge/remove-file";
 import { renameBase } from "@/server/knowledge/rename";
 import { searchBase } from "@/server/knowledge/search";
+import { uploadFile } from "@/server/knowledge/upload-file";
 import { route, type Route } from "../route";
 
 export const knowledgeRoutes: Route[] = [

@@ -1,10 +1,12 @@
+import { acceptProposal } from "@/server/proposals/accept";
 import { createProposal } from "@/server/proposals/create";
-import { acceptProposal, rejectProposal } from "@/server/proposals/decide";
 import { getProposal } from "@/server/proposals/get";
 import { listProposals } from "@/server/proposals/list";
 import { previewChange } from "@/server/proposals/preview";
+import { rejectProposal } from "@/server/proposals/reject";
 import { askForChange } from "@/server/proposals/requests/ask";
-import { getChangeRequest, listChangeRequests } from "@/server/proposals/requests/get";
+import { getChangeRequest } from "@/server/proposals/requests/get";
+import { listChangeRequests } from "@/server/proposals/requests/list";
 import { stopChangeRequest } from "@/server/proposals/requests/stop";
 import { simulateChange } from "@/server/proposals/simulate";
 import { updateProposal } from "@/server/proposals/update";

@@ -1,8 +1,9 @@
-import { acceptProposal, rejectProposal } from "@/server/proposals/decide";
+import { acceptProposal } from "@/server/proposals/accept";
 import { getProposal } from "@/server/proposals/get";
 import { listProposals } from "@/server/proposals/list";
+import { rejectProposal } from "@/server/proposals/reject";
 import { askForChange } from "@/server/proposals/requests/ask";
-import { listChangeRequests } from "@/server/proposals/requests/get";
+import { listChangeRequests } from "@/server/proposals/requests/list";
 import { stopChangeRequest } from "@/server/proposals/requests/stop";
 import { updateProposal } from "@/server/proposals/update";
 import { mutation, query } from "../procedures";
