@@ -17,8 +17,9 @@ export interface Failure {
   headers?: Record<string, string>;
 }
 
-/** A refusal is passed on. Anything else is logged, and the caller gets only a reference to the log line. */
-export function failureOf(error: unknown, where: string): Failure {
+/** A refusal or an outage is passed on. Anything else is logged, and the caller gets only a reference to the log line. */
+export function failureOf(thrown: unknown, where: string): Failure {
+  const error = refusalIfOutage(thrown);
   if (error instanceof Refusal) {
     const { kind, code, message, problems } = error;
     return { status: refusalStatus[kind], kind, code, message, problems, headers: headersOf(error) };
@@ -47,7 +48,7 @@ export function jsonResponse(body: unknown, status = 200, headers?: Record<strin
 }
 
 export function errorResponse(error: unknown, where: string): Response {
-  const { status, code, message, problems, headers: given } = failureOf(refusalIfOutage(error), where);
+  const { status, code, message, problems, headers: given } = failureOf(error, where);
   const headers = status === 401 ? { "www-authenticate": "Bearer" } : given;
   return jsonResponse({ error: { code, message, problems } }, status, headers);
 }

@@ -1,7 +1,7 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import { failureOf } from "@/server/api/failure";
 import type { ChatCall, Reply } from "@/server/receivers/context";
-import { refusalIfOutage, type Accepted } from "@/server/runtime/accept";
+import type { Accepted } from "@/server/runtime/accept";
 import { answersTo, serveMessages, throttleMessage } from "./chat";
 import { deliver, readCall } from "./deliver";
 import { cachedEndpoint, unknownEndpoint } from "./endpoint";
@@ -74,6 +74,6 @@ async function answerOf(run: Accepted): Promise<Reply> {
 }
 
 function refuse(error: unknown): Reply {
-  const { status, code, message, headers } = failureOf(refusalIfOutage(error), "a hook");
+  const { status, code, message, headers } = failureOf(error, "a hook");
   return { status, headers, body: { error: { code, message } } };
 }
