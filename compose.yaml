@@ -11,7 +11,7 @@ services:
     environment:
       PORTICO_URL: ${PORTICO_URL:-http://127.0.0.1:3000}
       DATABASE_URL: postgres://portico:${POSTGRES_PASSWORD:?set it in .env}@postgres:5432/portico
-      PORTICO_ENGINE: inngest
+      PORTICO_ENGINE: ${PORTICO_ENGINE:-inngest}
       INNGEST_BASE_URL: http://inngest:8288
       INNGEST_SERVE_ORIGIN: http://portico:3000
     volumes:
@@ -42,7 +42,8 @@ services:
   inngest:
     image: inngest/inngest
     restart: unless-stopped
-    command: inngest start --host 0.0.0.0 --sqlite-dir /data
+    # Its dashboard has no password.
+    command: inngest start --host 0.0.0.0 --no-ui --sqlite-dir /data
     environment:
       INNGEST_EVENT_KEY: ${INNGEST_EVENT_KEY:?set it in .env}
       INNGEST_SIGNING_KEY: ${INNGEST_SIGNING_KEY:?set it in .env}

@@ -10,7 +10,7 @@ import { useBackend } from "@/tests/support/backend";
 import type { TestCabinet } from "@/tests/support/cabinet";
 import { chatDocument, drawChannel } from "@/tests/support/customers";
 import { documentOf, draw, drawSet, drawStart } from "@/tests/support/documents";
-import { exampleIn } from "@/tests/support/manual";
+import { exampleIn, wholeManual } from "@/tests/support/manual";
 import { callHook, type Json } from "@/tests/support/rest";
 import { drawRespond, remoteFor, runsOf } from "@/tests/support/runs";
 import { inOrder } from "@/tests/support/stand-ins/model";
@@ -167,4 +167,16 @@ test("the MCP configuration has the address and the header that a client needs",
     body: JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/list" }),
   });
   expect(await reply.text()).toContain("propose_change");
+});
+
+test("every REST call that the manual names exists", async () => {
+  const { paths } = await cabinet.api.get("/openapi.json");
+  const offered = Object.keys(paths).flatMap((path) =>
+    Object.keys(paths[path]).map((method) => `${method.toUpperCase()} ${path.replace(/{\w+}/g, "*")}`),
+  );
+  const named = [
+    ...wholeManual().matchAll(/`(GET|POST|PUT|PATCH|DELETE) (?:\/api\/v1)?(\/(?!api|hooks)[^`? ]+)/g),
+  ].map(([, method, path = ""]) => `${method} ${path.replace(/[A-Z]+/g, "*")}`);
+  expect(named).toContain("POST /runs/*/replay");
+  expect(named.filter((call) => !offered.includes(call))).toEqual([]);
 });
