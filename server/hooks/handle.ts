@@ -6,7 +6,7 @@ import { answersTo, serveMessages, throttleMessage } from "./chat";
 import { deliver, readCall } from "./deliver";
 import { cachedEndpoint, unknownEndpoint } from "./endpoint";
 import { awaitIntake } from "./intake";
-import { readInbound } from "./read-inbound";
+import { dropRest, readInbound } from "./read-inbound";
 import { countRefused, refuseIfShutOut } from "./refused-calls";
 import { Room } from "./room";
 import { writeReply } from "./write-reply";
@@ -46,6 +46,7 @@ async function handleHook(request: IncomingMessage, response: ServerResponse): P
     if ("reply" in reception) writeReply(response, reception.reply, run?.runId);
     else if (run) writeReply(response, await replyFor(token, reception.answer, run), run.runId);
   } catch (error) {
+    if (!request.complete) void dropRest(request);
     const refusal = refuse(countRefused(token, request, error));
     if (!response.headersSent) writeReply(response, refusal, run?.runId);
   } finally {

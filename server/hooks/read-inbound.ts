@@ -1,4 +1,5 @@
 import type { IncomingMessage } from "node:http";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { MAX_BODY_BYTES } from "@/server/api/body";
 import { Refusal } from "@/server/foundations/refusal";
 import { decompress, ENCODINGS, isCompressed } from "@/server/http/decompress";
@@ -24,7 +25,19 @@ export async function readInbound(request: IncomingMessage, query: string, room:
   };
 }
 
-/** Past the limit the rest is read and dropped: closing the connection would lose the refusal on its way. */
+/**
+ * Reads and drops the rest of a refused call: closing its connection would lose the refusal on its way.
+ * Left to itself, Node would take megabytes from each such connection in every turn of the event loop.
+ */
+export async function dropRest(request: IncomingMessage): Promise<void> {
+  const chunks = request.iterator({ destroyOnReturn: false });
+  try {
+    while (!(await chunks.next()).done) await nextTurn();
+  } catch {
+    // The sender has hung up.
+  }
+}
+
 function readBytes(request: IncomingMessage, room: Room): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];

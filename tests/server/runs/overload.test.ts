@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { request } from "node:http";
+import { connect } from "node:net";
 import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
 import { host } from "@/server/runtime/host";
@@ -67,6 +68,24 @@ test("large bodies past a cabinet's share get 503, compressed or not, and shut o
   remote.release();
   await Promise.all(held);
   expect((await callHook(url, large, asText)).status).toBe(204);
+});
+
+test("a sender who reads only after sending all of a refused body gets the refusal, and can call again", async () => {
+  const { url } = await (await backend.createRuns()).publish(drawRespond("served"));
+  const { hostname, port, pathname } = new URL(url);
+  const socket = connect(Number(port), hostname);
+  onTestFinished(() => void socket.destroy());
+  const head = (length: number) =>
+    `POST ${pathname} HTTP/1.1\r\nHost: x\r\nContent-Length: ${length}\r\n\r\n`;
+  const sent = Buffer.concat(
+    [head(4 * large.length), large, large, large, large, head(0)].map((part) => Buffer.from(part)),
+  );
+  await new Promise((written) => socket.write(sent, written));
+
+  let answers = "";
+  socket.on("data", (chunk) => (answers += chunk));
+  await until(() => answers.includes("HTTP/1.1 202"));
+  expect(answers).toMatch(/^HTTP\/1.1 413/);
 });
 
 test("a sender who hangs up in the middle of a body gives its room back", async () => {
