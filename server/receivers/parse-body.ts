@@ -1,5 +1,5 @@
 import { JsonError, parseJson } from "@/server/expressions/json";
-import type { Value, ValueObject } from "@/server/expressions/value";
+import { isObject, type Value, type ValueObject } from "@/server/expressions/value";
 import { Refusal } from "@/server/foundations/refusal";
 import { fileValue, isBinary } from "@/server/http/binary";
 import { decodeText } from "@/server/http/decode-text";
@@ -21,7 +21,7 @@ export function parseBody({ headers, body }: Inbound): Value | Promise<Value> {
       // `curl -d` calls any body a form. A real form would have escaped its brace.
       const bytes = body.toString("latin1");
       const isJson = /^(?:\xef\xbb\xbf)?\s*[{[]/.test(bytes);
-      return isJson ? readJson(decode(body, charset)) : parseForm(bytes, charset);
+      return isJson ? readJson(decode(body, charset)) : unwrapPayload(parseForm(bytes, charset));
     }
     case "multipart":
       return readMultipart(body, contentType);
@@ -47,6 +47,19 @@ export function parseForm(bytes: string, charset = "utf-8"): ValueObject {
       return [unescape(name), unescape(value.join("="))];
     }),
   );
+}
+
+/** GitHub and Slack can send an event as a form whose only field, `payload`, holds its JSON. */
+function unwrapPayload(form: ValueObject): ValueObject {
+  const { payload, ...others } = form;
+  if (typeof payload !== "string" || Object.keys(others).length > 0) return form;
+  try {
+    const event = parseJson(payload);
+    return isObject(event) ? event : form;
+  } catch (error) {
+    if (error instanceof JsonError) return form;
+    throw error;
+  }
 }
 
 function decode(bytes: Buffer, charset: string): string {
