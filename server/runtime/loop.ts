@@ -41,6 +41,8 @@ export async function walkLoop(step: Step, loop: Loop): Promise<Value[]> {
   await Promise.resolve();
   await walk.branches.fork(Array.from({ length: takers }, () => take));
   if (failure) throw failure.error;
+  // What it collects is read from the body's keys, which weren't known when the step began.
+  step.guessed ||= walk.guesses?.areReadBy(step.instruction.node.config) ?? false;
 
   const earlier = progress.next > 0 && loop.after ? await walk.journal.read(progress.since) : [];
   const collected: Value[] = Array.from({ length: end }, () => null);

@@ -60,6 +60,20 @@ export function simulation(subject: Subject): void {
     expect((await subject.runs.read(stepsOf(run, "sub")[0].calls[0].child)).mode).toBe("simulation");
   });
 
+  test("what a loop collects from a placeholder is one too", async ({ expect }) => {
+    const pages = draw(
+      "pages",
+      "repeat",
+      { until: "!exchange.page.body.more", collect: "exchange.page.body.orders", output: "exchange.pages" },
+      {
+        body: drawCall("page", "https://example.com"),
+        done: drawSet("total", { total: "{{ sum(flatten(exchange.pages).map(order, order.total)) }}" }),
+      },
+    );
+    const run = await simulate((await subject.runs.publish(pages)).id, {});
+    expect(stepsOf(run, "total")).toMatchObject([{ status: "succeeded" }]);
+  });
+
   test("a mistake that has nothing to do with a placeholder still fails a simulation", async ({ expect }) => {
     const call = drawCall(
       "call",
