@@ -32,12 +32,16 @@ export interface NodeContract extends Described {
   outputs: OutputSpec[];
   /** It reaches outside the run, so a simulation skips it. */
   effect: boolean;
+  /** It answers whoever started the run. */
+  answers?: boolean;
 }
 
 export interface ReceiverContract extends Described {
   kind: string;
   /** It is called over HTTP, so it has a URL of its own. */
   hasUrl: boolean;
+  /** While this holds, its caller is answered before the run is, and never gets the run's answer. */
+  answersAtOnce?: When;
 }
 
 /** Holds when a sibling field, or its default, has one of these values. */
@@ -153,9 +157,10 @@ export type Field = FieldBase &
     | { kind: "key"; reads?: ValueType }
     /**
      * Write-only. `boundTo` is the sibling field that says where it is sent: a URL, whose origin it is bound
-     * to, or a reference. `onDelete` tells the builder what deleting it means.
+     * to, or a reference. `onDelete` tells the builder what deleting it means. While `requiredWhen` holds,
+     * it is required.
      */
-    | { kind: "secret"; boundTo?: string; onDelete?: string }
+    | { kind: "secret"; boundTo?: string; onDelete?: string; requiredWhen?: When }
     /** With `calls`, the node starts that pipeline at its receiver of this kind, with the sibling `payload`. */
     | {
         kind: "reference";

@@ -1,7 +1,7 @@
 import type { Contracts } from "./contract";
 import type { PipelineDocument } from "./document";
 import { Allowance } from "./flow/allowance";
-import { entriesOf, startKeys } from "./flow/entry-keys";
+import { entriesOf, startKeys, type Entry } from "./flow/entry-keys";
 import { exportsOf } from "./flow/exports";
 import { KeyScope } from "./flow/key-scope";
 import { LoopTypes } from "./flow/loop-types";
@@ -11,6 +11,8 @@ import { treeOf, type Tree } from "./tree";
 
 export interface Analysis {
   tree: Tree;
+  /** Start's receivers. */
+  entries: Entry[];
   /** By node id. */
   flows: ReadonlyMap<string, NodeFlow>;
   /** The keys that a node can read; with a field's path, those that this field can. */
@@ -42,6 +44,7 @@ export function analyse(document: PipelineDocument, contracts: Contracts): Analy
   }
   return {
     tree,
+    entries,
     flows,
     keysAt(nodeId, fieldPath = "") {
       const flow = flows.get(nodeId);

@@ -21,6 +21,11 @@ const problemCodes = [
   "contract_drift",
   "unhandled_value",
   "unrouted_port",
+  "ignored_field",
+  "unheard_answer",
+  "json_as_text",
+  "exposed_secret",
+  "strict_shape",
 ] as const;
 
 export const problemSchema = z.object({

@@ -3,6 +3,9 @@ import { isNumeric, isObject, type Value, type ValueObject } from "@/server/expr
 import type { Fault } from "./problem";
 import { quote } from "./wording";
 
+/** Compiling takes time in proportion to a shape's length. */
+export const MAX_SHAPE_LENGTH = 100_000;
+
 /**
  * What keeps a JSON Schema from being used, as far as a browser can tell: the server also compiles it. The
  * standard ignores unknown keywords, so by it a misspelt one checks nothing and a pasted sample is a schema.

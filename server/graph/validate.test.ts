@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { inferShape } from "@/server/expressions/shape";
 import type { Value, ValueObject } from "@/server/expressions/value";
 import { documentOf, draw, drawSet, drawStart, type Drawn, type Under } from "@/tests/support/documents";
 import { sampleContracts as contracts } from "@/tests/support/sample-contracts";
@@ -21,7 +22,8 @@ const codesOf = (document: PipelineDocument, references = cabinet) =>
   );
 
 const url = "https://example.com/";
-const under = (next: Drawn | Drawn[], webhook?: ValueObject) => documentOf(drawStart(next, webhook));
+const under = (next: Drawn | Drawn[], webhook?: ValueObject) =>
+  documentOf(drawStart(next, { reply: "sync", ...webhook }));
 const reply = (body: Value = "ok", id = "reply") => draw(id, "respond", { body });
 const call = (config: ValueObject) => under(draw("call", "webhook_action", { url, ...config }));
 const router = (when: string, children: Under) =>
@@ -41,6 +43,11 @@ const shape = {
   properties: { total: { type: "number" }, coupon: { type: "string" } },
   required: ["total"],
 };
+const inferred = inferShape({
+  order: Object.fromEntries(Array.from({ length: 40 }, (_, n) => [`n${n}`, n])),
+});
+const hooks = ["async", "sync"].map((id) => ({ id, kind: "webhook", config: { reply: id } }));
+const withHooks = (next: Drawn) => documentOf(draw("start", "start", { receivers: hooks }, { next }));
 const chain = under(setX("a", setX("b")));
 const approvals = (done: Drawn[]) =>
   under(
@@ -100,7 +107,11 @@ describe.each<[problem: string, faulty: PipelineDocument, nearMiss: PipelineDocu
   ],
   ["error missing_reference call credential", call({ credential: "c2" }), call({ credential: "c1" })],
   ["error bad_expression reply body", under(reply({ a: ["{{ 1 + }}"] })), under(reply({ a: ["1 +"] }))],
-  ["error bad_expression call body", call({ body: "{{ 1 + }}" }), call({ body: "{{ 1 + }}", method: "GET" })],
+  [
+    "error bad_expression call body",
+    call({ body: "{{ 1 + }}" }),
+    call({ body_format: "json", method: "GET" }),
+  ],
   [
     "error unknown_key reply body",
     under([setX("a"), reply("{{ exchange.x }}")]),
@@ -153,6 +164,39 @@ describe.each<[problem: string, faulty: PipelineDocument, nearMiss: PipelineDocu
     under(ask(router("exchange.verdict == 'yes'", { a: reply() }))),
     under(ask(router("exchange.verdict == 'yes'", { a: reply(), otherwise: reply("no", "rest") }))),
   ],
+  ["error unconfigured call url", call({ url: "https://<host>/{{ 1 }}" }), call({ url: `${url}?q=<b>` })],
+  [
+    "error unconfigured start receivers.0.config.hmac_secret",
+    under([], { require_signature: true }),
+    under([], { require_signature: true, hmac_secret: { saved: true } }),
+  ],
+  ["warning ignored_field call token", call({ token: { saved: true } }), call({ token: "" })],
+  [
+    "warning ignored_field call body",
+    call({ method: "GET", body: { a: 1 } }),
+    call({ method: "GET", body: {} }),
+  ],
+  ["warning unheard_answer reply", under(reply(), { reply: "async" }), withHooks(reply())],
+  [
+    "warning unheard_answer reply",
+    withHooks(router("input.receiver == 'async'", { a: reply(), otherwise: setX("a") })),
+    withHooks(router("input.receiver == 'sync'", { a: reply(), otherwise: setX("a") })),
+  ],
+  [
+    "warning json_as_text call body",
+    call({ body: '{"text": "{{ input.body }}"}' }),
+    call({ body: { text: "{{ {'a': input.body} }}" } }),
+  ],
+  [
+    "warning exposed_secret call url",
+    call({ url: "https://hooks.slack.com/services/T0/B0/x" }),
+    call({ url: "https://slack.com/api/chat.postMessage" }),
+  ],
+  [
+    "warning strict_shape start receivers.0.config.shape",
+    under(reply("{{ input.body.order.n1 }}"), { shape: inferred }),
+    under(reply("{{ input.body.order }}"), { shape: inferred }),
+  ],
 ])("%s (%#)", (problem, faulty, nearMiss) => {
   it("is found", () => expect(codesOf(faulty)).toEqual([problem]));
   it("isn't found in a near miss", () => expect(codesOf(nearMiss)).toEqual([]));
@@ -185,6 +229,25 @@ describe("validation", () => {
       "warning unknown_key reply body",
       "warning unreachable reply",
     ]);
+  });
+
+  it("says what makes a field ignored, and how to use it", () => {
+    expect(problemsOf(call({ token: { saved: true } }))[0]).toMatchObject({
+      message: '"Token" is ignored while "Authentication" (`auth`) is "None, or a saved credential".',
+      fix: 'Choose "Bearer token" or "Token in a header" there, or remove it.',
+    });
+  });
+
+  it("names the receiver that doesn't give a key", () => {
+    const receivers = [...hooks, { id: "desk", kind: "desk" }];
+    const document = documentOf(draw("start", "start", { receivers }, { next: reply("{{ input.text }}") }));
+    expect(problemsOf(document)).toMatchObject([
+      { code: "maybe_key", message: "Start's Webhook receiver doesn't give `input.text`." },
+    ]);
+    expect(problemsOf(under(draw("n", "agent"))).at(-1)).toMatchObject({
+      message: `Left empty, "Input" reads \`input.text\`, which Start's Webhook receiver doesn't give.`,
+      fix: expect.stringContaining("input.body"),
+    });
   });
 
   it("names the values that no route takes", () => {

@@ -7,11 +7,14 @@ import type { References } from "./references";
 import { credentialProblems } from "./rules/credentials";
 import { keyProblems } from "./rules/keys";
 import { linkProblems } from "./rules/links";
+import { ignoredProblems, unheardProblems } from "./rules/no-effect";
 import { parameterProblems } from "./rules/parameters";
+import { pastedProblems } from "./rules/pasted";
 import { portalProblems } from "./rules/portals";
 import { referenceProblems } from "./rules/references";
 import type { Rule } from "./rules/rule";
 import { setupProblems } from "./rules/setup";
+import { strictShapeProblems } from "./rules/strict-shape";
 import { structureProblems } from "./rules/structure";
 
 const rules: Rule[] = [
@@ -22,6 +25,10 @@ const rules: Rule[] = [
   portalProblems,
   keyProblems,
   linkProblems,
+  ignoredProblems,
+  unheardProblems,
+  pastedProblems,
+  strictShapeProblems,
 ];
 
 /**

@@ -2,6 +2,7 @@ import { isObject, type Value, type ValueObject } from "@/server/expressions/val
 import { nearest, shorten } from "@/server/expressions/wording";
 import type { Contracts, Field, NodeContract } from "./contract";
 import { localIdSchema, type PipelineDocument, type PipelineNode } from "./document";
+import { applies } from "./outputs";
 import type { Fault, Problem } from "./problem";
 import { sameValue } from "./same-value";
 import { isSecretWrite } from "./secret-marker";
@@ -110,6 +111,11 @@ function checkNames(check: Check, prefix: string, values: ValueObject, known: st
       fix: meant ? `Rename it to \`${meant}\`.` : `Remove it. ${others}`,
     });
   }
+}
+
+export function isRequired({ field, group }: PlacedField): boolean {
+  const when = field.kind === "secret" ? field.requiredWhen : undefined;
+  return when ? applies(when, group.fields, group.values) : field.required === true;
 }
 
 function isMissing(placed: PlacedField): boolean {

@@ -18,21 +18,33 @@ export const repeat = defineNode({
   category: "flow",
   caption: "until {until}",
   fields: {
+    state: field.key({
+      label: "Name the state",
+      help: "What changes from turn to turn, such as a page number or a cursor. The body reads it.",
+      default: "exchange.state",
+    }),
+    initial: field.template({
+      label: "First state",
+      help: "For page numbers, type 1. Left empty, it is null.",
+      placement: "value",
+      default: null,
+    }),
+    advance: field.expression({
+      label: "Next state",
+      help: "Read after each turn but the last, such as exchange.state + 1. Left empty, the state stays as it is.",
+      after: "body",
+    }),
     until: field.condition({
       label: "Stop when",
-      help: "Read after each turn.",
+      help: "Read after each turn, with the keys of the body. Draw the body first, to choose from them.",
       required: true,
       after: "body",
     }),
-    state: field.key({ label: "Name the state", default: "exchange.state" }),
-    initial: field.template({ label: "First state", placement: "value", default: null, placeholder: "1" }),
-    advance: field.expression({
-      label: "Next state",
-      help: "Read after each turn but the last. Left empty, the state stays as it is.",
+    collect: field.expression({
+      label: "Collect",
+      help: "Read after each turn, and added to the list: one page's items, for example.",
       after: "body",
-      placeholder: "exchange.state + 1",
     }),
-    collect: field.expression({ label: "Collect", help: "Read after each turn.", after: "body" }),
     output: field.key({ label: "Save the list as", placeholder: "exchange.pages" }),
     max: field.number({
       label: "Most turns",

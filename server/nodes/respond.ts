@@ -12,14 +12,11 @@ export const respond = defineNode({
   category: "action",
   caption: "{status} {body}",
   fields: {
-    body: field.template({
-      label: "Body",
-      placement: "value",
-      help: "A webhook's caller gets it only if Start is set to answer with the run's answer.",
-    }),
+    body: field.template({ label: "Body", placement: "value" }),
     status: field.number({ label: "Status", integer: true, min: 200, max: 599, default: 200 }),
     headers: field.template({ label: "Headers", placement: "headers", advanced: true }),
   },
+  answers: true,
   outputs: { next: {} },
   run(context) {
     const { status, headers = {}, body } = context.config;

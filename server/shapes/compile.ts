@@ -5,6 +5,7 @@ import { LRUCache } from "lru-cache";
 import { RE2JS } from "re2js";
 import { stringifyJson } from "@/server/expressions/json";
 import type { Value, ValueObject } from "@/server/expressions/value";
+import { MAX_SHAPE_LENGTH } from "@/server/graph/shape-check";
 import { describeMisfit } from "./misfit";
 import { timeLimit } from "./time-limit";
 import { uniqueItems } from "./unique-items";
@@ -12,8 +13,6 @@ import { uniqueItems } from "./unique-items";
 /** Gives a sentence on the first thing that doesn't fit, with its path from `name`; undefined if all does. */
 export type ShapeCheck = (value: Value, name: string) => string | undefined;
 
-/** Compiling takes time in proportion to a shape's length. */
-const MAX_SHAPE_LENGTH = 100_000;
 /** A shape's length times a value's size, below which one pass can't take long. */
 const QUICK_PASS = 5_000_000;
 

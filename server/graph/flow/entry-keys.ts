@@ -1,8 +1,9 @@
-import type { Contracts } from "../contract";
+import type { ValueObject } from "@/server/expressions/value";
+import type { Contracts, ReceiverContract } from "../contract";
 import type { PipelineNode } from "../document";
 import { fieldsOf, itemGroups } from "../walk-fields";
 import { exportsOf, oneOf } from "./exports";
-import type { Binding, Bindings } from "./key-scope";
+import type { Binding, Bindings, KeyScope } from "./key-scope";
 import { producedKeys, type ProducedKey } from "./produced-keys";
 
 export const KIND_KEY = "input.entry_kind";
@@ -12,6 +13,8 @@ export const RECEIVER_KEY = "input.receiver";
 export interface Entry {
   id: string;
   kind: string;
+  contract: ReceiverContract;
+  config: ValueObject;
   /** What its fields' paths begin with. */
   prefix: string;
   bindings: Bindings;
@@ -29,7 +32,7 @@ export function entriesOf(contracts: Contracts, start: PipelineNode): Entry[] {
       start,
       producedKeys(contracts, contract.produces, group, () => undefined),
     );
-    return { id, kind: contract.kind, prefix: group.prefix, bindings };
+    return { id, kind: contract.kind, contract, config: group.values, prefix: group.prefix, bindings };
   });
 }
 
@@ -44,6 +47,12 @@ export function startKeys(start: PipelineNode, own: ProducedKey[], entries: Entr
   bindings.set(KIND_KEY, enumOf(entries.map((entry) => entry.kind)));
   bindings.set(RECEIVER_KEY, enumOf(entries.map((entry) => entry.id)));
   return bindings;
+}
+
+/** Those that the conditions above haven't ruled out. */
+export function possibleEntries(entries: Entry[], scope: KeyScope): Entry[] {
+  const allows = (key: string, value: string) => scope.get(key)?.possible?.get(key)?.includes(value) ?? true;
+  return entries.filter(({ kind, id }) => allows(KIND_KEY, kind) && allows(RECEIVER_KEY, id));
 }
 
 /** The keys of a run that came in through one of these receivers. */

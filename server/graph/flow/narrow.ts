@@ -3,7 +3,7 @@ import type { Expression } from "@/server/expressions/syntax";
 import { membersOf } from "@/server/expressions/type-rules";
 import { ownField } from "@/server/expressions/value";
 import { valueOf } from "../walk-fields";
-import { keysOfAny, KIND_KEY, RECEIVER_KEY, type Entry } from "./entry-keys";
+import { keysOfAny, KIND_KEY, possibleEntries, RECEIVER_KEY, type Entry } from "./entry-keys";
 import { parsed, testedPaths, verdict, type KeyPath } from "./enum-tests";
 import type { Binding, KeyScope } from "./key-scope";
 import type { Reading } from "./read-field";
@@ -87,12 +87,9 @@ function withPossible(scope: KeyScope, path: KeyPath, values: string[], entries:
 
 /** Start's keys again, as the receivers that are still possible give them. */
 function withEntries(scope: KeyScope, entries: Entry[]): KeyScope {
-  const allows = (key: string, value: string) => scope.get(key)?.possible?.get(key)?.includes(value) ?? true;
-  const left = entries.filter(({ kind, id }) => allows(KIND_KEY, kind) && allows(RECEIVER_KEY, id));
-
   const bindings = new Map<string, Binding>();
   const present: string[] = [];
-  for (const [key, binding] of keysOfAny(left)) {
+  for (const [key, binding] of keysOfAny(possibleEntries(entries, scope))) {
     const known = scope.get(key);
     bindings.set(key, { ...binding, possible: known?.possible });
     present.push(...(known?.present ?? []));

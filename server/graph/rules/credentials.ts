@@ -6,13 +6,16 @@ import type { Rule } from "./rule";
 
 /** A credential that exists, and can't serve this call. */
 export const credentialProblems: Rule = (flow, { references }) =>
-  flow.fields.flatMap((placed) => misuse(placed, references) ?? []);
+  flow.fields.flatMap((placed) => {
+    const credential = references.credential?.find(({ id }) => id === placed.value);
+    return (credential && misuseOf(placed, credential)) ?? [];
+  });
 
-function misuse(placed: PlacedField, references: References): Problem | undefined {
-  const { field, value, path, applies } = placed;
+type Credential = NonNullable<References["credential"]>[number];
+
+export function misuseOf(placed: PlacedField, credential: Credential): Problem | undefined {
+  const { field, path, applies } = placed;
   if (field.kind !== "reference" || field.to !== "credential" || !applies) return undefined;
-  const credential = references.credential?.find(({ id }) => id === value);
-  if (!credential) return undefined;
 
   if (field.boundTo === undefined) {
     if (credential.kind === "url") return undefined;

@@ -1,7 +1,9 @@
+import { possibleEntries, RECEIVER_KEY } from "../flow/entry-keys";
 import type { Reading } from "../flow/read-field";
 import type { NodeFlow } from "../flow/visit";
-import { blocking, type Problem } from "../problem";
+import { blocking, type Fault, type Problem } from "../problem";
 import { outputOf } from "../tree";
+import type { PlacedField } from "../walk-fields";
 import { nameById, type Context, type Rule } from "./rule";
 
 /** What is wrong with the keys that a node reads, and with those that its branches produce. */
@@ -30,8 +32,12 @@ function readingProblems(
   for (const { code, message, fix, key } of faults) {
     const absent = code === "unknown_key" && key !== undefined && !scope.get(key);
     const elsewhere = absent ? whereProduced(flow, key, context) : undefined;
+    const ungiven =
+      key !== undefined && (absent || code === "maybe_key")
+        ? notGiven(flow, placed, key, context)
+        : undefined;
     // A template may make the same mistake many times.
-    problems.set(message, blocking(code, { field, message, fix: elsewhere ?? fix }));
+    problems.set(message, blocking(code, { field, message, fix: elsewhere ?? fix, ...ungiven }));
   }
 
   for (const key of contested) {
@@ -40,6 +46,32 @@ function readingProblems(
     problems.set(message, blocking("key_conflict", { field, message, fix }));
   }
   return [...problems.values()];
+}
+
+/** A key that some kind of receiver gives, and one of Start's doesn't. */
+function notGiven(
+  flow: NodeFlow,
+  { field, value }: PlacedField,
+  key: string,
+  { contracts, analysis }: Context,
+): Fault | undefined {
+  const entries = possibleEntries(analysis.entries, flow.scope);
+  const lacking = entries.filter(({ bindings }) => !bindings.has(key));
+  const isGivenByAny = contracts.receivers.some(({ produces }) =>
+    produces.some((spec) => spec.kind === "fixed_key" && spec.key === key),
+  );
+  if (!lacking[0] || !isGivenByAny) return undefined;
+
+  const lack = `Start's ${lacking[0].contract.title} receiver doesn't give`;
+  const message =
+    value === undefined
+      ? `Left empty, "${field.label}" reads \`${key}\`, which ${lack}.`
+      : `${lack} \`${key}\`.`;
+  if (lacking.length < entries.length) {
+    return { message, fix: `Remove that receiver if it isn't needed, or read \`default(${key}, …)\`.` };
+  }
+  const [given = RECEIVER_KEY] = lacking[0].bindings.keys();
+  return { message, fix: `Use a key that it gives, such as \`${given}\`, or change the receiver.` };
 }
 
 /** Where the key is, if some node has it, and how to get at it from here. */

@@ -1,5 +1,5 @@
 import { isObject } from "@/server/expressions/value";
-import { nearest } from "@/server/expressions/wording";
+import { nearest, shorten } from "@/server/expressions/wording";
 import type { NodeFlow } from "../flow/visit";
 import { fixedOriginOf } from "../origin";
 import { isProChoice } from "../pro-parts";
@@ -7,7 +7,7 @@ import { blocking, warning, type Problem } from "../problem";
 import { holdsSecret } from "../secret-marker";
 import { receiverContractOf, siblingOf, valueOf, type PlacedField } from "../walk-fields";
 import { nameOf, quote } from "../wording";
-import { checkConfig, needsSetup } from "../write-check";
+import { checkConfig, isRequired, needsSetup } from "../write-check";
 import type { Context, Rule } from "./rule";
 
 /** Whether the node is of a type that can run here, and has all that its contract asks for. */
@@ -75,11 +75,19 @@ function receiverProblems({ value, path }: PlacedField, context: Context): Probl
   });
 }
 
+/** As templates and manuals mark what the reader must supply: `https://<your-shop>/orders`. */
+const BLANK_IN_HOST = /^https?:\/\/[^/?#<{]*(<[^>]*>)/i;
+
 /** A URL that no values of its expressions could make whole. */
 function urlProblems({ field, value, path, applies }: PlacedField): Problem[] {
   if (field.kind !== "template" || field.placement !== "url" || !applies || typeof value !== "string")
     return [];
   const url = value.trim();
+  const blank = BLANK_IN_HOST.exec(url)?.[1];
+  if (blank) {
+    const message = `"${field.label}" still has a blank: ${shorten(blank)}.`;
+    return [blocking("unconfigured", { field: path, message, fix: "Write the real host in its place." })];
+  }
   const whole = url.includes("://") && (url.includes("{{") || URL.canParse(url));
   if (whole || url.startsWith("{{")) return [];
   const fix = "Write it in full, such as https://example.com/path.";
@@ -90,7 +98,7 @@ function secretProblems(placed: PlacedField): Problem[] {
   const { field } = placed;
   if (field.kind !== "secret" || !placed.applies) return [];
   const saved = holdsSecret(placed.value);
-  if (!saved && !field.required) return [];
+  if (!saved && !isRequired(placed)) return [];
 
   const destination = field.boundTo === undefined ? undefined : siblingOf(placed, field.boundTo);
   const url = destination?.field.kind === "template" ? valueOf(destination) : undefined;

@@ -62,9 +62,8 @@ export const classifyAndRoute: Template = {
         id: "order",
         type: "webhook_action",
         label: "Call your order API",
-        // No host ends in .example, so nothing leaves until the builder gives a real address.
         config: {
-          url: "https://your-shop.example/orders",
+          url: "https://<your-shop>/orders",
           body: { customer: "{{ input.sender }}", message: "{{ input.text }}" },
         },
       },

@@ -44,10 +44,9 @@ export const nightlySummary: Template = {
         id: "fetch",
         type: "webhook_action",
         label: "Get a page",
-        // No host ends in .example, so nothing leaves until the builder gives a real address.
         config: {
           method: "GET",
-          url: "https://your-shop.example/orders?day={{ exchange.day }}&page={{ exchange.page }}",
+          url: "https://<your-shop>/orders?day={{ exchange.day }}&page={{ exchange.page }}",
           output: "exchange.response",
         },
         // A simulation takes this for every page, so only an empty one lets it end.

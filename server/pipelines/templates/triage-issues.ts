@@ -13,10 +13,7 @@ const sample = {
   },
 };
 
-/**
- * GitHub also sends a ping, and whichever other events are ticked. All have a `sender`, which a delivery sent as a
- * form lacks: that one is refused where GitHub shows it, and not ignored.
- */
+/** GitHub also sends a ping, and whichever other events are ticked. Only `sender` is in all of them. */
 const shape: ValueObject = {
   type: "object",
   properties: {
@@ -70,7 +67,9 @@ export const triageIssues: Template = {
       {
         id: "start",
         type: "start",
-        config: { receivers: [{ id: "github", kind: "webhook", config: { shape } }] },
+        config: {
+          receivers: [{ id: "github", kind: "webhook", config: { shape, require_signature: true } }],
+        },
       },
       {
         id: "opened",

@@ -15,7 +15,14 @@ export const webhookFields = {
   hmac_secret: field.secret({
     label: "Signing secret",
     help: "With one saved, a call without a valid signature is refused.",
-    onDelete: "Signatures will no longer be checked: anyone who knows the URL can start a run.",
+    onDelete:
+      "Signatures will no longer be checked: anyone who knows the URL can start a run. Where a signature is required, every call is refused instead.",
+    requiredWhen: { field: "require_signature", is: [true] },
+  }),
+  require_signature: field.boolean({
+    label: "Require a signature",
+    help: "With no signing secret, as in a copy or an import, it then can't be published, and takes no calls.",
+    default: false,
   }),
   signature: field.choice({
     label: "Signature scheme",

@@ -20,6 +20,7 @@ export const webhook = defineReceiver({
   summary: "Starts a run for each HTTP call to its URL.",
   icon: "webhook",
   hasUrl: true,
+  answersAtOnce: { field: "reply", is: ["async"] },
   fields: webhookFields,
   produces: [
     fixedKey(
@@ -59,6 +60,7 @@ export const webhook = defineReceiver({
 
         const secret = await openSecret(config.hmac_secret);
         if (secret !== undefined) verifySignature(sent, { scheme, secret, header }, now);
+        else if (config.require_signature) throw lacksSecret();
 
         const inbound = hideToken(sent, token);
         let body = await parseBody(inbound);
@@ -79,6 +81,12 @@ export const webhook = defineReceiver({
     };
   },
 });
+
+function lacksSecret(): Refusal {
+  const message =
+    "This webhook requires a signature, and has no signing secret to check it with. Save one in Start.";
+  return new Refusal("unauthenticated", message, { code: "bad_signature" });
+}
 
 function challengeReply(challenge: Value | undefined) {
   return { status: 200, body: { challenge: challenge ?? "" } };

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { isBlocking } from "@/server/graph/problem";
 import { listBases } from "@/server/knowledge/list";
 import { listPassages } from "@/server/knowledge/list-passages";
 import { searchBase } from "@/server/knowledge/search";
@@ -148,7 +149,7 @@ describe("an agent's knowledge", () => {
     const copy = await api.post(`/pipelines/${pipeline.id}/duplicate`);
     await api.delete(`/pipelines/${pipeline.id}`);
     for (const { id } of [copy, imported])
-      expect((await api.post(`/pipelines/${id}/validate`)).problems).toEqual([]);
+      expect((await api.post(`/pipelines/${id}/validate`)).problems.filter(isBlocking)).toEqual([]);
     const [copied] = await basesOf(copy.id);
     expect((await baseOf(api, copied.id).search("opening")).items).toMatchObject([
       { text: "We open at nine." },

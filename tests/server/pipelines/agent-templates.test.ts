@@ -13,17 +13,17 @@ async function publish(api: RestClient, id: string) {
   return visitorAt(receivers[0].url);
 }
 
-test.each(["classify-and-route", "support-bot"])(
-  "in a cabinet with no model, %s lacks only that",
-  async (template) => {
-    const { api } = await backend.createCabinet({ plan: "free" });
-    const { id } = await api.post("/pipelines", { name: "Bot", template });
-    const { problems } = await api.post(`/pipelines/${id}/validate`);
-    expect(new Set(problems.map(({ code, field }: Json) => `${code} ${field}`))).toEqual(
-      new Set(["missing_reference model"]),
-    );
-  },
-);
+test.each([
+  ["classify-and-route", ["unconfigured url"]],
+  ["support-bot", []],
+])("in a cabinet with no model, %s lacks that and %j", async (template, others) => {
+  const { api } = await backend.createCabinet({ plan: "free" });
+  const { id } = await api.post("/pipelines", { name: "Bot", template });
+  const { problems } = await api.post(`/pipelines/${id}/validate`);
+  expect(new Set(problems.map(({ code, field }: Json) => `${code} ${field}`))).toEqual(
+    new Set(["missing_reference model", ...others]),
+  );
+});
 
 test("Classify and route answers a question, and passes an order to the API", async () => {
   const { api } = await backend.createCabinet({ plan: "free" });

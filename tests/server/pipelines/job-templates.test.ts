@@ -41,7 +41,7 @@ test("Triage GitHub issues posts a signed new issue in Slack, and nothing else",
   const model = await connectModel(api, () => JSON.stringify(verdict));
   const slack = await connectSlack(api);
   const draft = await begin(api, "triage-issues");
-  expect(draft.lacks).toEqual(["secret_url"]);
+  expect(draft.lacks).toEqual(["receivers.0.config.hmac_secret", "secret_url"]);
   draft.config("post").secret_url = slack.id;
   draft.receiver.hmac_secret = "shared-with-github";
   const url = await draft.publish();
@@ -105,9 +105,9 @@ test("Nightly sales summary adds up every page of the day before, and can be sim
   }));
   const slack = await connectSlack(api);
   const draft = await begin(api, "nightly-summary");
-  expect(draft.lacks).toEqual(["secret_url"]);
+  expect(draft.lacks).toEqual(["url", "secret_url"]);
   draft.config("post").secret_url = slack.id;
-  draft.config("fetch").url = draft.config("fetch").url.replace("https://your-shop.example", shop.url);
+  draft.config("fetch").url = draft.config("fetch").url.replace("https://<your-shop>", shop.url);
   await draft.publish();
 
   for (const mode of ["simulation", "real"]) {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { isBlocking } from "@/server/graph/problem";
 import { setPlan } from "@/server/billing/set-plan";
 import { agentPrompts, drawAgent, publishAgents } from "@/tests/support/agent-pipelines";
 import { connectModel, publishAgent } from "@/tests/support/agents";
@@ -38,7 +39,7 @@ test("an agent asks through a portal, in its customer's conversation, and hears 
 
   await setPlan({ cabinet, plan: "free" });
   const { problems } = await api.post(`/pipelines/${agent.id}/validate`);
-  expect(problems).toMatchObject([{ code: "plan_required", field: "tools.0.kind" }]);
+  expect(problems.filter(isBlocking)).toMatchObject([{ code: "plan_required", field: "tools.0.kind" }]);
   expect((await api.request("POST", `/pipelines/${agent.id}/duplicate`, {})).status).toBe(402);
 });
 
