@@ -7,5 +7,6 @@ CREATE TABLE "held_messages" (
 	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
 );
 --> statement-breakpoint
+ALTER TABLE "endpoints" ADD COLUMN "last_refusal" text;--> statement-breakpoint
 ALTER TABLE "held_messages" ADD CONSTRAINT "held_messages_pipeline_fk" FOREIGN KEY ("cabinet_id","pipeline_id") REFERENCES "public"."pipelines"("cabinet_id","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "held_messages_in_order" ON "held_messages" USING btree ("token","position");

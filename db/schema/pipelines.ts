@@ -92,6 +92,8 @@ export const endpoints = pgTable(
     /** The receiver as the published version has it. Both are null while that version lacks it. */
     kind: text(),
     config: jsonText<ValueObject>(),
+    /** The latest call since publishing that was refused for a fault of its own. Such a call leaves no run. */
+    lastRefusal: jsonText<{ at: string; status: number; message: string }>(),
   },
   (table) => [
     unique().on(table.cabinetId, table.pipelineId, table.receiverId),

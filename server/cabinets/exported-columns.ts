@@ -13,7 +13,7 @@ export const exportedColumns: Record<string, string[]> = {
     created_at updated_at`,
   chat_answers: names`id cabinet_id run_id lane message text created_at`,
   credentials: names`id cabinet_id name origin use created_at updated_at`,
-  endpoints: names`cabinet_id pipeline_id receiver_id kind config`,
+  endpoints: names`cabinet_id pipeline_id receiver_id kind config last_refusal`,
   held_messages: names`position cabinet_id pipeline_id delivery created_at`,
   invitations: names`id cabinet_id user_id email role expires_at used_at created_at`,
   journal: names`run_id cabinet_id seq entries`,

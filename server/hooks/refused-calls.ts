@@ -3,6 +3,7 @@ import { LRUCache } from "lru-cache";
 import { clientOf, THIS_MACHINE } from "@/server/access/visitor";
 import { rateLimit } from "@/server/foundations/rate-limit";
 import { Refusal, type RefusalKind } from "@/server/foundations/refusal";
+import { noteRefusal } from "./last-refusal";
 
 const refusals = rateLimit("refused calls", { burst: 100, perSecond: 2 });
 
@@ -41,6 +42,7 @@ export function refuseIfShutOut(token: string, request: IncomingMessage): void {
  */
 export function countRefused(token: string, request: IncomingMessage, error: unknown): unknown {
   if (!(error instanceof Refusal)) return error;
+  if (callersFaults.has(error.kind)) noteRefusal(token, error);
   const isUnknown = error.kind === "not_found";
   const client = clientOfCall(request);
   // Behind a proxy that doesn't forward addresses, this is every caller.

@@ -42,7 +42,10 @@ export async function reserveEndpoints(tx: Transaction, pipeline: PipelineRef, d
 
 /** Records these as the pipeline's live receivers, and no others. */
 export async function openEndpoints(tx: Transaction, pipeline: PipelineRef, document: PipelineDocument) {
-  await tx.update(endpoints).set({ kind: null, config: null }).where(endpointsOf(pipeline));
+  await tx
+    .update(endpoints)
+    .set({ kind: null, config: null, lastRefusal: null })
+    .where(endpointsOf(pipeline));
   for (const { id, kind, config = {} } of receiversOf(document)) {
     await tx
       .update(endpoints)

@@ -16,6 +16,7 @@ import { Filters, type QueryChange } from "./filters";
 import classes from "./list.module.css";
 import { Overview } from "./overview";
 import { readQuery, writeQuery, type RunQuery } from "./query";
+import { Refusals } from "./refusals";
 import { runColumns, RunRow } from "./run-row";
 
 interface RunListProps {
@@ -58,7 +59,15 @@ export function RunList({ pipeline, receivers, first }: RunListProps) {
   const isFiltered = writeQuery(query) !== writeQuery({ pipeline });
   const { items = [], next } = list.data ?? {};
   const isEmpty = list.isSuccess && !list.isPlaceholderData && items.length === 0;
-  if (isEmpty && !isFiltered) return <NoRuns pipeline={pipeline} />;
+  const refusals = <Refusals pipeline={query.pipeline} isLive={isLive} />;
+  if (isEmpty && !isFiltered) {
+    return (
+      <Stack>
+        {refusals}
+        <NoRuns pipeline={pipeline} />
+      </Stack>
+    );
+  }
 
   return (
     <Stack>
@@ -71,6 +80,7 @@ export function RunList({ pipeline, receivers, first }: RunListProps) {
           onChange={(event) => setLive(event.currentTarget.checked)}
         />
       </Group>
+      {refusals}
       <Overview query={query} onChange={change} />
       <ErrorNotice error={list.error} onRetry={list.refetch} />
       {isEmpty && <NoMatch />}

@@ -1,6 +1,7 @@
 import { Group, Table } from "@mantine/core";
 import Link from "next/link";
 import { ContractIcon } from "@/components/canvas/icons";
+import { Prose } from "@/components/inspector/problem-list";
 import type { ReceiverLabel } from "@/components/pipelines/pipeline-row";
 import { Time } from "@/components/ui/time";
 import type { RunSummary } from "@/server/runs/summary";
@@ -30,7 +31,11 @@ export function RunRow({ run, receiver, namesPipeline }: RunRowProps) {
             <code>{shortId(run.id)}</code> {namesPipeline && run.pipeline.name}
           </Link>
           <RunTags {...run} />
-          {run.status === "failed" && <span className={classes.error}>{run.error?.message}</span>}
+          {run.status === "failed" && run.error && (
+            <span className={classes.error}>
+              <Prose text={run.error.message} />
+            </span>
+          )}
         </div>
       </Table.Td>
       <Table.Td c="dimmed">

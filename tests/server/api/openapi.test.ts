@@ -38,6 +38,7 @@ const unpaged: Record<string, string> = {
   "/pipelines/:id/bots": "Start has at most 50 receivers.",
   "/pipelines/:pipelineId/knowledge-bases": "They belong to one canvas.",
   "/knowledge-bases/:id/search": "It gives only the best passages.",
+  "/refusals": "It has at most one for each live receiver.",
   "/routes": "It is one canvas.",
 };
 

@@ -35,6 +35,36 @@ describe("signatures", () => {
     ]);
   });
 
+  test("GitHub's form gives the same body as its JSON", async () => {
+    const { url } = await publish({ hmac_secret: "signing secret", reply: "sync" });
+    const event = { action: "opened", issue: { title: "1 + 1 & ü", body: null } };
+    const body = new URLSearchParams({ payload: JSON.stringify(event) });
+    const headers = { "x-hub-signature-256": `sha256=${sign(body.toString())}` };
+    expect(await (await fetch(url, { method: "POST", body, headers })).json()).toEqual(event);
+  });
+
+  test("a required signature fails shut, and the builder sees the refusal until the next publish", async () => {
+    const { api } = await backend.createCabinet();
+    const webhook = (hmac_secret: string | null) => hookDocument({ hmac_secret, require_signature: true });
+    const { id, url } = await api.publish(webhook("signing secret"));
+    async function save(secret: string | null) {
+      const { revision } = await api.get(`/pipelines/${id}`);
+      await api.put(`/pipelines/${id}/draft`, { document: webhook(secret), revision });
+    }
+    await save(null);
+    expect((await callHook(url, {})).status).toBe(401);
+    await expect
+      .poll(async () => (await api.get("/refusals")).items)
+      .toMatchObject([
+        { pipeline: { id }, status: 401, message: expect.stringContaining("no signing secret") },
+      ]);
+    expect((await (await backend.createCabinet()).api.get("/refusals")).items).toEqual([]);
+
+    await save("another secret");
+    await api.post(`/pipelines/${id}/publish`, { message: "Again" });
+    expect((await api.get(`/refusals?pipeline=${id}`)).items).toEqual([]);
+  });
+
   test("Slack gets its challenge back, and its retries start no second run", async () => {
     const { id, url } = await publish({ hmac_secret: "signing secret", signature: "slack" });
     function fromSlack(event: object) {

@@ -12,6 +12,7 @@ import { getRunPayload } from "@/server/runs/get-payload";
 import { getTrace } from "@/server/runs/get-trace";
 import { latestKeys } from "@/server/runs/latest-keys";
 import { listRuns } from "@/server/runs/list";
+import { listRefusals } from "@/server/runs/list-refusals";
 import { listTestReceivers } from "@/server/runs/list-test-receivers";
 import { replayRun } from "@/server/runs/replay";
 import { resume } from "@/server/runs/resume";
@@ -28,6 +29,7 @@ export const runRoutes: Route[] = [
   route("GET", "/pipelines/:pipelineId/latest-keys", latestKeys),
   route("GET", "/runs", listRuns),
   route("GET", "/runs/stats", getStats),
+  route("GET", "/refusals", listRefusals),
   route("GET", "/runs/:id", getRun),
   route("GET", "/runs/:id/trace", getTrace),
   route("GET", "/runs/:id/answers", getAnswers),

@@ -10,6 +10,7 @@ import { getRunPayload } from "@/server/runs/get-payload";
 import { getTrace } from "@/server/runs/get-trace";
 import { latestKeys } from "@/server/runs/latest-keys";
 import { listRuns } from "@/server/runs/list";
+import { listRefusals } from "@/server/runs/list-refusals";
 import { listTestReceivers } from "@/server/runs/list-test-receivers";
 import { replayRun } from "@/server/runs/replay";
 import { resume } from "@/server/runs/resume";
@@ -21,6 +22,7 @@ export const runRouters = {
   runs: {
     list: query(listRuns),
     stats: query(getStats),
+    refusals: query(listRefusals),
     testReceivers: query(listTestReceivers),
     get: query(getRun),
     trace: query(getTrace),
