@@ -1,11 +1,12 @@
 import type { ReactNode } from "react";
 import type { Problem } from "@/server/graph/problem";
 import type { PlacedField } from "@/server/graph/walk-fields";
+import { isRequired } from "@/server/graph/write-check";
 import classes from "./field-frame.module.css";
 import { useForm } from "./form/context";
 import { ProblemList, type Remark } from "./problem-list";
 
-type LocalFault = Pick<Problem, "code" | "message" | "fix">;
+type LocalFault = Pick<Problem, "code" | "message" | "fix"> & { key?: string };
 
 interface FieldFrameProps {
   placed: PlacedField;
@@ -41,10 +42,12 @@ export function FieldFrame({ placed, tools, faults = [], bare, children }: Field
     ...problems
       .filter(({ code }) => !faults.some((fault) => fault.code === code))
       .map((problem) => inFormWords(problem, placed)),
-    ...[...new Map(faults.map((fault) => [fault.message, fault])).values()].map((fault) => ({
-      ...fault,
-      severity: problems.find(({ code }) => code === fault.code)?.severity ?? "error",
-    })),
+    ...[...new Map(faults.map((fault) => [fault.message, fault])).values()].map((fault) => {
+      const alike = problems.filter(({ code }) => code === fault.code);
+      // The validator sees the whole pipeline, so it can say where a key is, or which receiver lacks it.
+      const explained = fault.key && alike.find(({ message }) => message.includes(`\`${fault.key}\``));
+      return explained || { ...fault, severity: alike[0]?.severity ?? "error" };
+    }),
   ];
 
   const help = field.help && <Hint>{field.help}</Hint>;
@@ -57,7 +60,7 @@ export function FieldFrame({ placed, tools, faults = [], bare, children }: Field
         <div className={classes.heading}>
           <span
             className={classes.label}
-            data-required={field.required}
+            data-required={isRequired(placed) || undefined}
             onClick={(event) => focusControl(event.currentTarget.closest("[data-field]"))}
           >
             {field.label}

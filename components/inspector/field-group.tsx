@@ -1,5 +1,5 @@
-import { Badge, Button, Group } from "@mantine/core";
-import { summarise } from "@/components/values/summarise";
+import { Badge } from "@mantine/core";
+import { isIgnored } from "@/server/graph/rules/no-effect";
 import { type FieldGroup, place, type PlacedField } from "@/server/graph/walk-fields";
 import { isExcluded } from "@/server/graph/write-check";
 import { Disclosure } from "./controls";
@@ -19,15 +19,13 @@ import { ShapeField } from "./fields/shape-field";
 import { StringsField } from "./fields/strings-field";
 import { TemplateField } from "./fields/template-field";
 import { TextField } from "./fields/text-field";
-import { useForm } from "./form/context";
-import { withField } from "./form/paths";
 import { useOpened } from "./form/use-opened";
-import { ProblemList } from "./problem-list";
+import { IgnoredField, UnknownField } from "./leftover-fields";
 
 /** The form for one object of fields: a node's config, an item of a list, or a receiver's config. */
 export function GroupFields({ group, without }: { group: FieldGroup; without?: string }) {
-  const shown = Object.entries(group.fields)
-    .map(([name, field]) => place(group, name, field))
+  const all = Object.entries(group.fields).map(([name, field]) => place(group, name, field));
+  const shown = all
     .filter((placed) => placed.applies && placed.name !== without)
     .filter((placed) => placed.value !== undefined || !isExcluded(placed));
   const advanced = shown.filter(({ field }) => field.advanced);
@@ -38,7 +36,12 @@ export function GroupFields({ group, without }: { group: FieldGroup; without?: s
       {unknown.map((name) => (
         <UnknownField key={name} group={group} name={name} />
       ))}
-      {shown.map((placed) => !placed.field.advanced && <AnyField key={placed.name} placed={placed} />)}
+      {all.map((placed) => {
+        if (isIgnored(placed)) return <IgnoredField key={placed.name} placed={placed} />;
+        return (
+          shown.includes(placed) && !placed.field.advanced && <AnyField key={placed.name} placed={placed} />
+        );
+      })}
       {advanced.length > 0 && <MoreOptions fields={advanced} />}
     </>
   );
@@ -94,28 +97,5 @@ function MoreOptions({ fields }: { fields: PlacedField[] }) {
       </Disclosure>
       {open && fields.map((placed) => <AnyField key={placed.name} placed={placed} />)}
     </>
-  );
-}
-
-/** A drifted config may hold a field that its contract no longer has. It stays until the person removes it. */
-function UnknownField({ group, name }: { group: FieldGroup; name: string }) {
-  const { set, readOnly } = useForm();
-  const remove = () => set(group.prefix.slice(0, -1), withField(group.values, name, undefined));
-  const message = `\`${name}\` isn't a field here. It holds \`${summarise(group.values[name] ?? null)}\`.`;
-  return (
-    <Group data-field={group.prefix + name} justify="space-between" wrap="nowrap">
-      <ProblemList problems={[{ severity: "warning", message, fix: "Remove it to save other changes." }]} />
-      {!readOnly && (
-        <Button
-          aria-label={`Remove ${name}`}
-          flex="none"
-          variant="default"
-          size="compact-xs"
-          onClick={remove}
-        >
-          Remove
-        </Button>
-      )}
-    </Group>
   );
 }

@@ -57,11 +57,11 @@ function NodePanel(props: InspectorProps) {
   } = props;
   const nodeForm = useNodeForm({ ...props, readOnly });
   const shown = nodeForm.node;
-  const { lastRun, own, produced, scopeAt } = useKeyFlow(pipelineId, contracts, document, shown);
+  const { lastRun, own, produced, scopeAt, analysis } = useKeyFlow(pipelineId, contracts, document, shown);
   const panel = useRef<HTMLElement>(null);
   const contract = contractOf(contracts, node);
 
-  const problems = formProblems(contracts, node, shown, props.problems);
+  const problems = formProblems(contracts, node, shown, props.problems, analysis);
   const form: Form = {
     ...nodeForm,
     pipelineId,
@@ -73,6 +73,7 @@ function NodePanel(props: InspectorProps) {
     readOnly,
     lastRun,
     scopeAt,
+    analysis,
   };
 
   useEffect(() => {

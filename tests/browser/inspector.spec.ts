@@ -152,6 +152,11 @@ test("a condition is built from rows, and read back from CEL", async ({ page, ca
   const row = (number: number) => editor.inspector.getByRole("group", { name: `Condition ${number}` });
   await editor.select("Filter");
 
+  const field = row(1).getByRole("combobox", { name: "Field" });
+  for (const typed of ["input.query", "input.query.page"]) await field.fill(typed);
+  await expect(row(1).getByRole("combobox", { name: "Operator" }), "not its parent's").toHaveValue("is");
+  await field.clear();
+
   await choose(row(1), "Field", /input.body.plan/);
   await choose(row(1), "Value", "pro");
   await editor.inspector.getByRole("button", { name: "Add condition" }).click();
@@ -228,16 +233,48 @@ test("a shape is inferred from the last payload or a pasted sample, and edited a
   await editor.select("Start");
 
   await editor.inspector.getByRole("button", { name: "Infer from a sample" }).click();
-  await dialog.getByRole("button", { name: "Use the last payload received" }).click();
+  await dialog.getByRole("button", { name: "Use the last payload" }).click();
   await dialog.getByRole("button", { name: "Infer shape" }).click();
   await expect(editor.field("Name of field 1")).toHaveValue("received");
 
   await editor.inspector.getByRole("button", { name: "Infer from a sample" }).click();
   await dialog.getByRole("textbox", { name: "Sample" }).fill('{"id": 7, "note": "Hi"}');
-  await dialog.getByRole("button", { name: "Infer shape" }).click();
+  await dialog.getByRole("button", { name: "Replace shape" }).click();
   await editor.inspector.getByRole("checkbox", { name: "note is required" }).uncheck();
   const inferred = { properties: { id: { type: "number" }, note: { type: "string" } }, required: ["id"] };
   await expect
     .poll(() => savedConfig(api, id, "start"))
     .toMatchObject({ receivers: [{ config: { shape: inferred } }] });
+
+  await page.getByRole("button", { name: "Run test" }).click();
+  await expect(page.getByRole("textbox", { name: "Payload", exact: true })).toContainText('"note": "Hi"');
+});
+
+test("what another field hides is warned of and can be removed, and only fitting credentials are offered", async ({
+  page,
+  cabinet: { api },
+}) => {
+  await api.post("/credentials", {
+    name: "Shop",
+    kind: "bearer",
+    origin: "https://example.com",
+    secret: "shop-token",
+  });
+  await api.post("/credentials", { name: "Slack", kind: "url", secret: "https://example.com/T0/B0" });
+  const call = draw("call", "webhook_action", { url: "https://example.com", body: "Hello" });
+  const { id, editor } = await EditorPage.create(page, api, documentOf(drawStart(call)));
+  await editor.select("HTTP call");
+
+  await choose(editor.inspector, "Method", "GET");
+  await editor.inspector.getByRole("button", { name: "Remove Body" }).click();
+  await expect
+    .poll(() => savedConfig(api, id, "call"))
+    .toEqual({ url: "https://example.com", method: "GET" });
+
+  await editor.inspector.getByText("A saved secret URL").click();
+  await editor.inspector.getByRole("combobox", { name: "Secret URL" }).click();
+  await expect(page.getByRole("option")).toHaveText(["Slack"]);
+  await page.getByRole("option").click();
+  await editor.inspector.getByRole("button", { name: "Edit secret url" }).click();
+  await expect(page.getByRole("dialog").getByRole("textbox", { name: "Name" })).toHaveValue("Slack");
 });

@@ -39,16 +39,19 @@ export function ConditionRow({ path, label, row, autoFocus, onChange, onRemove }
   const operators = [...new Set([...operatorsFor(type), row.operator])];
   const isExact = ["is", "is_not", "one_of", "none_of"].includes(row.operator);
 
+  // A path that is being typed passes through its parents, whose operators mustn't stay with it.
+  const [displaced, setDisplaced] = useState<RowOperator>();
+
   function changeField(field: string) {
     const fitting = operatorsFor(rowFieldOf(field, scope.keys).type);
-    onChange({
-      ...row,
-      field,
-      operator: fitting.includes(row.operator) ? row.operator : (fitting[0] ?? "exists"),
-    });
+    const wanted = displaced ?? row.operator;
+    const fits = fitting.includes(wanted);
+    setDisplaced(fits ? undefined : wanted);
+    onChange({ ...row, field, operator: fits ? wanted : (fitting[0] ?? "exists") });
   }
 
   function changeOperator(operator: RowOperator) {
+    setDisplaced(undefined);
     const several = ROW_OPERATORS[operator].takes === "values";
     onChange({ ...row, operator, values: several ? row.values : row.values.slice(0, 1) });
   }

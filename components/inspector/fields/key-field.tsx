@@ -20,7 +20,7 @@ function ProducedKey({ placed }: { placed: PlacedField }) {
   const { set, readOnly } = useForm();
   const { field, path, value } = placed;
   // A placeholder alone would pass for a default, yet with no name the node makes no key.
-  const offered = value === undefined && !field.required && !readOnly ? field.placeholder : undefined;
+  const offered = value === undefined && !readOnly ? field.placeholder : undefined;
   const offer = offered && (
     <Button variant="light" size="compact-xs" onClick={() => set(path, offered)}>
       Use this name

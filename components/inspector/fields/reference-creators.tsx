@@ -1,3 +1,4 @@
+import { useQuery } from "@tanstack/react-query";
 import type { ComponentType } from "react";
 import {
   EditMission,
@@ -7,6 +8,7 @@ import {
   NewModel,
   NewRole,
 } from "@/components/agents/reference-dialogs";
+import { useTRPC } from "@/components/api/trpc";
 import { CredentialForm } from "@/components/credentials/credential-form";
 import { NewBase } from "@/components/knowledge/base-forms";
 import type { ReferenceKind } from "@/server/graph/contract";
@@ -41,6 +43,11 @@ function NewCredential({ placed: { group }, onCreated, onClose }: CreatorProps) 
   return <CredentialForm opened kind={kind} origin={origin} onSaved={onCreated} onClose={onClose} />;
 }
 
+function EditCredential({ id, onClose }: EditorProps) {
+  const { data } = useQuery(useTRPC().credentials.get.queryOptions({ id }, { gcTime: 0 }));
+  return data && <CredentialForm opened credential={data} onClose={onClose} />;
+}
+
 /** The dialogs behind "New…". A kind that isn't here can only be chosen. */
 export const creators: Partial<Record<ReferenceKind, ComponentType<CreatorProps>>> = {
   credential: NewCredential,
@@ -52,6 +59,7 @@ export const creators: Partial<Record<ReferenceKind, ComponentType<CreatorProps>
 
 /** The dialogs behind "Edit". */
 export const editors: Partial<Record<ReferenceKind, ComponentType<EditorProps>>> = {
+  credential: EditCredential,
   model: EditModel,
   role: EditRole,
   mission: EditMission,

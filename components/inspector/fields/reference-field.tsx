@@ -3,6 +3,7 @@ import { IconPencil } from "@tabler/icons-react";
 import { useState } from "react";
 import { PromptText } from "@/components/agents/prompt-text";
 import { findReference, nounOf, type Named } from "@/server/graph/references";
+import { misuseOf } from "@/server/graph/rules/credentials";
 import { AddButton } from "../controls";
 import { FieldFrame, useControl } from "../field-frame";
 import { type FieldProps, useForm } from "../form/context";
@@ -20,7 +21,9 @@ export function ReferenceField({ placed, field }: FieldProps<"reference">) {
   const Editor = editors[field.to];
 
   const chosen = field.multiple ? itemsOf(placed.value).map(textOf) : [textOf(placed.value)].filter(Boolean);
-  const names = new Map([...(references[field.to] ?? []), ...created].map(({ id, name }) => [id, name]));
+  const unfit = new Set(references.credential?.filter((each) => misuseOf(placed, each)).map(({ id }) => id));
+  const offered = references[field.to]?.filter(({ id }) => chosen.includes(id) || !unfit.has(id)) ?? [];
+  const names = new Map([...offered, ...created].map(({ id, name }) => [id, name]));
   // A missing one is shown only where it can be cleared. A required one is simply chosen anew.
   const isListed = field.multiple || !field.required;
   for (const id of chosen) if (isListed && !names.has(id)) names.set(id, `A missing ${noun}`);
@@ -33,7 +36,7 @@ export function ReferenceField({ placed, field }: FieldProps<"reference">) {
     data: [...names].map(([value, label]) => ({ value, label })),
     placeholder: field.placeholder ?? `Choose a ${noun}`,
     nothingFoundMessage:
-      names.size > 0 ? "None has that name." : `There is no ${noun} yet. Create one first.`,
+      names.size > 0 ? "None has that name." : `There is no ${noun} for this yet. Create one first.`,
   };
 
   const known = findReference(references, field.to, textOf(placed.value));

@@ -6,6 +6,7 @@ import {
   withNullable,
   withProperties,
   withType,
+  withExample,
 } from "./schema-edits";
 
 test("a renamed field stays required, and keywords that the list doesn't show are kept", () => {
@@ -41,4 +42,9 @@ test("a schema that the list can't say has no type in it", () => {
   expect(schemaTypeOf({ type: ["null", "integer"] })).toBe("integer");
   expect(schemaTypeOf({ type: ["string", "number"] })).toBeUndefined();
   expect(schemaTypeOf({ oneOf: [{ type: "string" }] })).toBeUndefined();
+});
+
+test("a sample is kept as the shape's example, unless the shape could then not be saved", () => {
+  expect(withExample({ type: "string" }, "Hello")).toEqual({ type: "string", examples: ["Hello"] });
+  expect(withExample({ type: "string" }, "x".repeat(100_000))).toEqual({ type: "string" });
 });

@@ -1,4 +1,6 @@
+import { stringifyJson } from "@/server/expressions/json";
 import { isObject, type Value, type ValueObject } from "@/server/expressions/value";
+import { MAX_SHAPE_LENGTH } from "@/server/graph/shape-check";
 import { withField } from "../form/paths";
 import { itemsOf } from "./stored";
 
@@ -80,4 +82,10 @@ export function withProperties(schema: ValueObject, properties: ValueObject): Va
     "required",
     required.length > 0 ? required : undefined,
   );
+}
+
+/** Run test starts from a shape's first example. One that would make the shape too long to save is left out. */
+export function withExample(schema: ValueObject, sample: Value): ValueObject {
+  const kept = { ...schema, examples: [sample] };
+  return stringifyJson(kept).length <= MAX_SHAPE_LENGTH ? kept : schema;
 }

@@ -1,5 +1,7 @@
-import { IconSparkles, IconX } from "@tabler/icons-react";
+import { IconFilter, IconSparkles, IconX } from "@tabler/icons-react";
 import { useState } from "react";
+import { requireOnly } from "@/server/graph/loosen-shape";
+import { readOfBody } from "@/server/graph/read-paths";
 import { sameValue } from "@/server/graph/same-value";
 import { AddButton, ModeSwitch } from "../controls";
 import { FieldFrame } from "../field-frame";
@@ -20,7 +22,7 @@ const MODES: { value: Mode; label: string }[] = [
 const NO_FIELDS = { type: "object", properties: {} };
 
 export function ShapeField({ placed, field }: FieldProps<"shape">) {
-  const { set, hold, texts, lastRun } = useForm();
+  const { set, hold, texts, lastRun, problems, analysis } = useForm();
   const { path, value, group } = placed;
   const [chosen, choose] = useState<Mode>(path in texts ? "schema" : "fields");
   const [inferring, setInferring] = useState(false);
@@ -89,8 +91,18 @@ export function ShapeField({ placed, field }: FieldProps<"shape">) {
           <div className={classes.row}>{tools}</div>
         </>
       )}
+      {problems.some((problem) => problem.code === "strict_shape" && problem.field === path) && (
+        <AddButton
+          leftSection={<IconFilter size={13} />}
+          onClick={() => change(requireOnly(schema, readOfBody(analysis)))}
+        >
+          Require only what is read
+        </AddButton>
+      )}
       {inferring && (
         <InferDialog
+          current={value}
+          ofPayload={group.receiver !== undefined}
           received={received}
           onClose={() => setInferring(false)}
           onInfer={(shape) => {

@@ -129,7 +129,7 @@ function HeaderRow({
 }
 
 /** Past this many characters, a value has a line of its own under its name. */
-const LONG_VALUE = 60;
+const LONG_VALUE = 40;
 
 interface ValueRowProps extends Editor<Value> {
   label: string;
@@ -141,8 +141,9 @@ function ValueRow({ name, ...row }: ValueRowProps) {
   const { path, label, value, onChange } = row;
   const { readOnly } = useForm();
   const isList = Array.isArray(value);
-  // Decided once, so that the field doesn't move while someone types in it.
-  const [isLong] = useState(name !== undefined && typeof value === "string" && value.length > LONG_VALUE);
+  // It never narrows again, so that the field doesn't jump to and fro while someone types in it.
+  const [isLong, setLong] = useState(false);
+  if (!isLong && name !== undefined && typeof value === "string" && value.length > LONG_VALUE) setLong(true);
 
   return (
     <>

@@ -2,6 +2,7 @@ import { createContext, use } from "react";
 import type { KeyTypes } from "@/server/expressions/types";
 import type { Scope } from "@/server/expressions/value";
 import type { Contracts, FieldKind, FieldOf } from "@/server/graph/contract";
+import type { Analysis } from "@/server/graph/key-flow";
 import type { Problem } from "@/server/graph/problem";
 import type { References } from "@/server/graph/references";
 import type { PlacedField } from "@/server/graph/walk-fields";
@@ -31,6 +32,7 @@ export interface Form extends NodeForm {
   focusField?: string;
   readOnly: boolean;
   lastRun?: LastRun;
+  analysis: Analysis;
   scopeAt(path?: string): FieldScope;
 }
 

@@ -1,5 +1,6 @@
 import type { Contracts } from "@/server/graph/contract";
 import type { PipelineNode } from "@/server/graph/document";
+import type { Analysis } from "@/server/graph/key-flow";
 import { destinationOf } from "@/server/graph/origin";
 import type { Problem } from "@/server/graph/problem";
 import { fieldsOf, siblingOf } from "@/server/graph/walk-fields";
@@ -32,12 +33,17 @@ export function formProblems(
   saved: PipelineNode,
   shown: PipelineNode,
   validated: Problem[],
+  { flows }: Analysis,
 ): Problem[] {
   const refusals = [...checkConfig(contracts, shown), ...unboundSecrets(contracts, shown)];
   if (shown !== saved) return refusals;
 
   // Drift is told field by field, by the refusals. A node with no config yet is told by its empty form.
   const told = ({ code }: Problem) => code === "contract_drift" || (code === "unconfigured" && !saved.config);
-  const own = validated.filter((problem) => problem.node === saved.id && !told(problem));
+  // The validator doesn't see the keys that are named in another node's unsaved form.
+  const readings = flows.get(saved.id)?.readings;
+  const mended = ({ code, field = "" }: Problem) =>
+    code === "unknown_key" && readings?.get(field)?.faults.length === 0;
+  const own = validated.filter((problem) => problem.node === saved.id && !told(problem) && !mended(problem));
   return [...refusals.map((problem): Problem => ({ ...problem, severity: "warning" })), ...own];
 }

@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 import { contracts } from "@/server/contracts";
 import type { ValueObject } from "@/server/expressions/value";
+import { analyse } from "@/server/graph/key-flow";
+import { documentOf, draw, drawSet, drawStart } from "@/tests/support/documents";
 import { isWritable } from "./problems";
-import { rebase } from "./unsaved";
+import { rebase, withUnsaved } from "./unsaved";
 
 const call = (config: ValueObject) => ({
   id: "call",
@@ -47,4 +49,13 @@ test("a drifted config takes a new secret, and no other change until it fits", (
   expect(isWritable(contracts(), drifted, call({ colour: "red", token: "typed" }))).toBe(true);
   expect(isWritable(contracts(), drifted, call({ colour: "red", method: "GET" }))).toBe(false);
   expect(isWritable(contracts(), drifted, call({ method: "GET" }))).toBe(true);
+});
+
+test("a loop's body sees the state that was named in its unsaved form", () => {
+  const document = documentOf(drawStart(draw("loop", "repeat", undefined, { body: drawSet("page", {}) })));
+  const refused = { config: { state: "exchange.page", initial: 1 }, orders: {} };
+  const forms = { "nightly/loop": { base: { id: "loop", type: "repeat" }, refused, texts: {} } };
+  const { keysAt } = analyse(withUnsaved(document, "nightly", forms), contracts());
+  expect(keysAt("page").get("exchange.page")?.type).toEqual({ kind: "number" });
+  expect(withUnsaved(document, "another", forms)).toBe(document);
 });

@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import type { Contracts } from "@/server/graph/contract";
-import type { PipelineNode } from "@/server/graph/document";
+import type { PipelineDocument, PipelineNode } from "@/server/graph/document";
 import { sameValue } from "@/server/graph/same-value";
 import { fieldsOf, mapFields } from "@/server/graph/walk-fields";
 import type { Edit } from "./apply-config";
@@ -41,6 +41,24 @@ export function rebase(contracts: Contracts, unsaved: Unsaved, node: PipelineNod
     return untouched ? now.get(placed.secretPath) : placed.value;
   });
   return { ...unsaved, base: node, refused: { ...refused, config } };
+}
+
+/**
+ * The document as its forms show it. A loop can't be saved before its condition, which reads its body, and yet
+ * the body needs the keys that were named in the loop's form.
+ */
+export function withUnsaved(
+  document: PipelineDocument,
+  pipelineId: string,
+  forms: Record<string, Unsaved | undefined>,
+): PipelineDocument {
+  const nodes = document.nodes.map((node) => {
+    const form = forms[formIdOf(pipelineId, node)];
+    return form?.refused && form.base.config === node.config
+      ? { ...node, config: form.refused.config }
+      : node;
+  });
+  return nodes.every((node, index) => node === document.nodes[index]) ? document : { ...document, nodes };
 }
 
 function withoutSecrets(contracts: Contracts, node: PipelineNode) {

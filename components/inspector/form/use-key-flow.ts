@@ -9,6 +9,7 @@ import type { Place } from "../code/places";
 import { replaceNode } from "./apply-config";
 import type { FieldScope } from "./context";
 import { recordedValue, valuesAt } from "./last-run";
+import { useUnsavedForms, withUnsaved } from "./unsaved";
 
 const POLL_MS = 5000;
 
@@ -27,9 +28,12 @@ export function useKeyFlow(
     ),
   );
 
+  const forms = useUnsavedForms();
+
   return useMemo(() => {
     const lastRun = data ?? undefined;
-    const { tree, keysAt, producedBy } = analyse(replaceNode(document, node), contracts);
+    const analysis = analyse(replaceNode(withUnsaved(document, pipelineId, forms), node), contracts);
+    const { tree, keysAt, producedBy } = analysis;
     const own = producedBy(node.id);
     const given =
       node === tree.start
@@ -45,6 +49,6 @@ export function useKeyFlow(
       return { keys, values: lastRun && valuesAt(lastRun, tree, node.id, keys, dataUpdatedAt) };
     }
 
-    return { lastRun, own, produced, scopeAt };
-  }, [contracts, document, node, data, dataUpdatedAt]);
+    return { lastRun, own, produced, scopeAt, analysis };
+  }, [pipelineId, forms, contracts, document, node, data, dataUpdatedAt]);
 }
