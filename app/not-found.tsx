@@ -3,6 +3,8 @@ import { IconMapQuestion } from "@tabler/icons-react";
 import { EmptyState } from "@/components/ui/empty-state";
 import { LinkButton } from "@/components/ui/link-button";
 
+export const metadata = { title: "Page not found" };
+
 export default function NotFound() {
   return (
     <Center mih="80dvh">

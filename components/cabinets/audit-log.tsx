@@ -1,11 +1,25 @@
 "use client";
 
-import { Badge, Button, Center, Group, Loader, Select, Stack, Table, Text, TextInput } from "@mantine/core";
+import {
+  Anchor,
+  Badge,
+  Button,
+  Center,
+  Group,
+  Loader,
+  Select,
+  Stack,
+  Table,
+  Text,
+  TextInput,
+} from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
 import { IconHistory, IconSearch } from "@tabler/icons-react";
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
+import Link from "next/link";
 import { useState } from "react";
 import { useTRPC } from "@/components/api/trpc";
+import { shortId } from "@/components/runs/format";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { TableCard } from "@/components/ui/table-card";
@@ -142,12 +156,23 @@ function EntryRow({ createdAt, actor, via, action, subjectId, subjectName, detai
       <Table.Td style={{ overflowWrap: "anywhere" }}>
         <span title={action}>{describeAction(action)}</span>{" "}
         <Text span inherit fw={500}>
-          {subjectName ?? subjectId}
+          {subjectName ?? <Subject action={action} id={subjectId} />}
         </Text>
         <Text size="xs" c="dimmed">
           {describeDetail(detail)}
         </Text>
       </Table.Td>
     </Table.Tr>
+  );
+}
+
+/** A look is recorded by id alone. */
+function Subject({ action, id }: { action: string; id: string | null }) {
+  const page = action === "run.view" || action === "pipeline.view" ? action.replace(".view", "s") : undefined;
+  if (!page || !id) return id;
+  return (
+    <Anchor component={Link} href={`/${page}/${id}`} prefetch={false} title={id} inherit>
+      {shortId(id)}
+    </Anchor>
   );
 }

@@ -2,6 +2,7 @@ import { Anchor, Button, Menu, Title } from "@mantine/core";
 import { IconAlertCircle, IconChevronDown } from "@tabler/icons-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { Prose } from "@/components/inspector/problem-list";
 import { Time } from "@/components/ui/time";
 import { formatCount } from "@/server/graph/amounts";
 import type { Contracts } from "@/server/graph/contract";
@@ -67,7 +68,9 @@ export function RunHeader({ live, contracts, onFocus, children }: RunHeaderProps
       {run.status === "failed" && run.error && (
         <div className={classes.failure} role="note" aria-label="Why it failed">
           <IconAlertCircle size={16} aria-hidden />
-          <span>{run.error.message}</span>
+          <span>
+            <Prose text={run.error.message} />
+          </span>
           {culprit && (
             <Button
               size="compact-xs"

@@ -94,9 +94,9 @@ test("staff see nothing, get a grant, simulate a failed run without its secret, 
     const { items } = await cabinet.api.get("/runs?mode=simulation");
     for (const look of [
       "requested support access",
-      `viewed run ${run}`,
+      `viewed run ${run.slice(-8)}`,
       "replayed a run of Refunds",
-      `viewed run ${items[0].id}`,
+      `viewed run ${items[0].id.slice(-8)}`,
     ]) {
       await expect(rows.filter({ hasText: look }).first()).toContainText(engineer.email);
     }

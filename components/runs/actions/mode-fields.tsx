@@ -59,6 +59,7 @@ export function ModeFields({ value, onChange, children }: ModeFieldsProps) {
         <>
           <Text size="xs" c="dimmed">
             Nothing is sent, except to models. {children}
+            {support?.realReplays === false && " The customer's grant allows no real replays."}
           </Text>
           <Checkbox
             size="xs"

@@ -1,10 +1,13 @@
 import { Alert, Stack } from "@mantine/core";
+import { Prose } from "@/components/inspector/problem-list";
+import { useCabinet } from "@/components/shell/cabinet-context";
 import type { PipelineNode } from "@/server/graph/document";
 import type { ShownStep } from "@/server/graph/trace/slice";
 import { wasStopped } from "@/server/graph/trace/step";
 
 /** Why a step isn't a plain success, and what to do about it. */
 export function StepNotice({ step, node }: { step: ShownStep; node: PipelineNode }) {
+  const { can } = useCabinet();
   if (wasStopped(step)) {
     return (
       <Alert color="gray" p="sm" role="note" title="Stopped">
@@ -17,8 +20,10 @@ export function StepNotice({ step, node }: { step: ShownStep; node: PipelineNode
     return (
       <Alert color="red" p="sm" role="note" title={`Error ${step.error.code}`}>
         <Stack gap="xs" style={{ overflowWrap: "anywhere" }}>
-          <span>{step.error.message}</span>
-          <span>{adviceFor(step)}</span>
+          <span>
+            <Prose text={step.error.message} />
+          </span>
+          <span>{adviceFor(step, can("build"))}</span>
         </Stack>
       </Alert>
     );
@@ -36,11 +41,12 @@ export function StepNotice({ step, node }: { step: ShownStep; node: PipelineNode
   );
 }
 
-function adviceFor({ follow, calls }: ShownStep): string {
+function adviceFor({ follow, calls }: ShownStep, canMend: boolean): string {
   if (follow) return `The run went on at its ${follow} output.`;
   if (calls.some(({ source }) => source === "recording")) {
-    return "This is the failure that the replayed run recorded. Replay it for real to make the call again.";
+    return "This is the failure that the replayed run recorded. Only a real replay makes the call again.";
   }
+  if (!canMend) return "One of the cabinet's builders can mend the cause, and then resume or replay the run.";
   if (calls.some(({ status }) => status === "failed")) {
     return "If the service was down or a secret was wrong, Resume tries this call again. If the node is wrong, fix it, publish, and Replay. To handle such a failure in the pipeline, connect the node's error output.";
   }
