@@ -2,7 +2,7 @@ import { Anchor, Button, Menu, Title } from "@mantine/core";
 import { IconAlertCircle, IconChevronDown } from "@tabler/icons-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { Prose } from "@/components/inspector/problem-list";
+import { Prose } from "@/components/ui/prose";
 import { Time } from "@/components/ui/time";
 import { formatCount } from "@/server/graph/amounts";
 import type { Contracts } from "@/server/graph/contract";

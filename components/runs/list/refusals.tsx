@@ -3,7 +3,7 @@ import { IconShieldX } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import { useTRPC } from "@/components/api/trpc";
-import { Prose } from "@/components/inspector/problem-list";
+import { Prose } from "@/components/ui/prose";
 import { Time } from "@/components/ui/time";
 
 const MOST_SHOWN = 3;

@@ -1,7 +1,7 @@
 import { Group, Table } from "@mantine/core";
 import Link from "next/link";
 import { ContractIcon } from "@/components/canvas/icons";
-import { Prose } from "@/components/inspector/problem-list";
+import { Prose } from "@/components/ui/prose";
 import type { ReceiverLabel } from "@/components/pipelines/pipeline-row";
 import { Time } from "@/components/ui/time";
 import type { RunSummary } from "@/server/runs/summary";

@@ -1,5 +1,5 @@
 import { Alert, Stack } from "@mantine/core";
-import { Prose } from "@/components/inspector/problem-list";
+import { Prose } from "@/components/ui/prose";
 import { useCabinet } from "@/components/shell/cabinet-context";
 import type { PipelineNode } from "@/server/graph/document";
 import type { ShownStep } from "@/server/graph/trace/slice";
