@@ -6,6 +6,27 @@ import { findOnPath, installWithApt, isRoot } from "@/db/cluster/machine";
 const programNames = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 const macChrome = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
 
+const disabledFeatures = [
+  // The address bar's popups are pages, loaded for each context though nobody sees them: most of a second a test.
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  // Playwright's own choices. Chromium reads only the last list that it is given.
+  "AimEnabled",
+  "AvoidCorsURLLoaderRestartOnRedirect",
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "HttpsFirstBalancedModeAutoEnable",
+  "HttpsUpgrades",
+  "LensOverlay",
+  "MediaRouter",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "PaintHolding",
+  "PreconnectToSearch",
+  "SuppressFullscreenFromUnfocusedView",
+  "ThirdPartyStoragePartitioning",
+];
+
 function find(): string | undefined {
   const candidates = [...programNames.map(findOnPath), macChrome, chromium.executablePath()];
   return candidates.find((path) => path && existsSync(path));
@@ -32,6 +53,7 @@ export function chromiumOptions(): LaunchOptions {
       "--disable-background-networking",
       "--disable-component-update",
       "--disable-sync",
+      `--disable-features=${disabledFeatures.join(",")}`,
     ],
   };
 }
