@@ -1,5 +1,5 @@
 import { Center, Loader } from "@mantine/core";
-import { type ComponentType, createElement, Suspense, use } from "react";
+import { type ComponentType, createElement, lazy, Suspense, useState } from "react";
 
 const preloads: (() => void)[] = [];
 
@@ -12,25 +12,24 @@ export function preloadDeferred(): void {
 export function deferred<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
 ): ComponentType<Props> {
-  const part: { loading?: Promise<ComponentType<Props>>; loaded?: ComponentType<Props> } = {};
-  const start = () => (part.loading ??= load().then((component) => (part.loaded = component)));
-  // A preload that failed is tried again when the part is opened.
-  preloads.push(() => void start().catch(() => (part.loading = undefined)));
-
-  function Content(props: Props) {
-    return createElement(part.loaded ?? use(start()), props);
-  }
+  const parts: { best: ComponentType<Props> } = { best: lazy(async () => ({ default: await load() })) };
+  // If a preload fails, the lazy part tries again when it is opened.
+  preloads.push(
+    () =>
+      void load().then(
+        (loaded) => (parts.best = loaded),
+        () => {},
+      ),
+  );
 
   return function Deferred(props: Props) {
+    // It stays the same while it is open, or its state would be lost.
+    const [part] = useState(() => parts.best);
     const waiting = (
       <Center h="100%">
         <Loader size="sm" aria-label="Loading" />
       </Center>
     );
-    return (
-      <Suspense fallback={waiting}>
-        <Content {...props} />
-      </Suspense>
-    );
+    return <Suspense fallback={waiting}>{createElement(part, props)}</Suspense>;
   };
 }
