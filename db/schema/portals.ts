@@ -110,6 +110,8 @@ export const messages = pgTable(
     runId: idText(),
     /** That run failed or was cancelled, and hasn't been resumed. */
     failed: boolean().notNull().default(false),
+    /** The runs that had it before it was delivered again. They can't be resumed. */
+    earlierRunIds: text().array(),
     /** The asker's. */
     waitpointId: idText(),
     /** The message that an answer is for. */
@@ -130,6 +132,9 @@ export const messages = pgTable(
     index("messages_failed")
       .on(table.cabinetId, table.id)
       .where(sql`failed`),
+    index("messages_redelivered")
+      .on(table.cabinetId)
+      .where(sql`earlier_run_ids is not null`),
     index("messages_waiting")
       .on(table.mirrorId, table.kind, table.lane)
       .where(sql`status = 'waiting'`),

@@ -11,7 +11,12 @@ const farEndSchema = z.object({
   sends: z.boolean(),
   /** A message starts a run of its published version. */
   wakes: z.boolean(),
+  /** The route's sender is closed to somebody who opens its recipient. */
+  opensWider: z.boolean(),
 });
+
+export const KEEP_PROMPTS =
+  "Close the recipient, and list there only members whom the sender lists; or remove the route on Routes.";
 
 /** What a pipeline's validation and inspector know of one of its mirrors. */
 export const ownMirrorSchema = z.object({

@@ -76,10 +76,16 @@ export function portsOf(contracts: Contracts, nodes: PipelineNode[]): Port[] {
   }
   return [...byName].map(([name, portals]) => ({
     name,
-    dataType: portals.find(({ dataType }) => dataType)?.dataType ?? "text",
+    dataType: dataTypeOf(portals),
     multiple: portals.every(({ multiple }) => multiple),
     actions: portActions.filter((action) => portals.some((portal) => portal.action === action)),
     places: portals.map(({ place }) => place),
     receiverId: portals.find(({ action }) => action === "start")?.placed.group.receiver?.id,
   }));
+}
+
+/** A `receive` decides it only when nothing sends, since it may be there for the answers, which are text. */
+function dataTypeOf(portals: Portal[]): DataType {
+  const sender = portals.find(({ action }) => sends({ actions: [action] }));
+  return (sender ?? portals.find(({ dataType }) => dataType))?.dataType ?? "text";
 }

@@ -1,4 +1,4 @@
-import { and, asc, eq, inArray } from "drizzle-orm";
+import { and, arrayContains, asc, eq, inArray, isNotNull } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
 import { messages, mirrors } from "@/db/schema/portals";
 import { runs } from "@/db/schema/runs";
@@ -38,16 +38,17 @@ export async function catchUpAsks(tx: Transaction, run: RunRef, waitpointIds: st
   }
 }
 
-/** The message that started it is another run's once it has been delivered again. */
+/** A message that started it, or that it picked up, is another run's once it has been delivered again. */
 async function requireOwnMessages(tx: Transaction, run: RunRef): Promise<void> {
-  const [row] = await tx.select({ options: runs.options }).from(runs).where(isRun(run));
-  const ids = row?.options?.messages?.map(({ id }) => id) ?? [];
-  if (ids.length === 0) return;
-  const holders = await tx.select({ runId: messages.runId }).from(messages).where(inArray(messages.id, ids));
-  if (holders.every(({ runId }) => runId === run.id)) return;
+  const lost = and(
+    eq(messages.cabinetId, run.cabinetId),
+    isNotNull(messages.earlierRunIds),
+    arrayContains(messages.earlierRunIds, [run.id]),
+  );
+  if ((await tx.$count(messages, lost)) === 0) return;
   throw new Refusal(
     "conflict",
-    "This run's message was delivered again, so resuming would handle it twice. Routes shows the run that has it now.",
+    "A message of this run was delivered again, so resuming would handle it twice. Routes shows where it is now, and can deliver the run's other messages again.",
   );
 }
 

@@ -9,6 +9,7 @@ import { defineUseCase } from "@/server/access/use-case";
 import { audit } from "@/server/cabinets/audit";
 import { lockCabinet } from "@/server/cabinets/load";
 import { notFound, Refusal } from "@/server/foundations/refusal";
+import { requirePromptsKept } from "./closed-prompts";
 import { requirePro } from "./gate";
 import { loadMirror, requireOpens, type SeenMirror } from "./load";
 import { inForce, isGone, shownPort } from "./mirrors";
@@ -49,6 +50,7 @@ export async function drawRoute(
   if (known[0]) return known[0].id;
   const id = newId();
   await tx.insert(routes).values({ ...pair, id });
+  await requirePromptsKept(tx, { cabinetId: actor.cabinetId, id: from.mirror.pipelineId, name: from.name });
   await audit(tx, actor, "route.create", { id, name: nameOfRoute(from, to) });
   return id;
 }

@@ -1,4 +1,4 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import { transaction } from "@/db/client";
 import { messages } from "@/db/schema/portals";
@@ -41,9 +41,10 @@ export const deliverAgain = defineUseCase({
         throw new Refusal("conflict", message, { code: "mailbox_full" });
       }
 
+      const earlierRunIds = sql`array_append(${messages.earlierRunIds}, ${messages.runId})`;
       await tx
         .update(messages)
-        .set({ status: "waiting", runId: null, failed: false, answer: null })
+        .set({ status: "waiting", runId: null, earlierRunIds, failed: false, answer: null })
         .where(isIt);
       await addToCount(tx, mirror, 1);
       await startWaiting(tx, mirror.id);

@@ -85,9 +85,20 @@ export function routedFor(dataType: DataType): SQL | undefined {
   );
 }
 
-/** What a run may pick up: all that routes brought, and only its own conversation's answers. */
-export function meantFor(dataType: DataType, conversation: string | undefined): SQL | undefined {
-  return or(routedFor(dataType), and(eq(messages.kind, "answer"), eq(messages.lane, laneOf(conversation))));
+/**
+ * What a run may pick up: all that routes brought, and only its own conversation's answers. An answer is text, so
+ * at a prompt port a `receive` of prompts leaves the answers, and one of text leaves the prompts.
+ */
+export function meantFor(
+  mirror: Mirror,
+  dataType: DataType,
+  conversation: string | undefined,
+): SQL | undefined {
+  if (dataType === "prompt") return routedFor(dataType);
+  return and(
+    or(routedFor(dataType), and(eq(messages.kind, "answer"), eq(messages.lane, laneOf(conversation)))),
+    inForce(mirror).dataType === "prompt" ? eq(messages.dataType, "text") : undefined,
+  );
 }
 
 /** The oldest of a locked mailbox's messages, oldest first. */

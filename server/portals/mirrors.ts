@@ -27,6 +27,18 @@ export function mirrorsOf({ cabinetId, id }: PipelineRef) {
   return and(eq(mirrors.cabinetId, cabinetId), eq(mirrors.pipelineId, id));
 }
 
+/** Of a row of `routes`: its sender is closed to somebody who opens its recipient. */
+const routeOpensWider = sql<boolean>`exists (
+  select from mirrors outlet join pipelines sender on sender.id = outlet.pipeline_id,
+    mirrors inlet join pipelines recipient on recipient.id = inlet.pipeline_id
+  where outlet.id = ${routes.fromId} and inlet.id = ${routes.toId} and sender.closed and (
+    not recipient.closed or exists (
+      select user_id from canvas_members where pipeline_id = recipient.id
+      except select user_id from canvas_members where pipeline_id = sender.id
+    )
+  )
+)`;
+
 /** A pipeline's mirrors with their routes, those that are gone too. Of two that are alike, the likelier is first. */
 export async function loadOwnMirrors(executor: Executor, pipeline: PipelineRef): Promise<OwnMirror[]> {
   const own = await executor
@@ -41,7 +53,7 @@ export async function loadOwnMirrors(executor: Executor, pipeline: PipelineRef):
   const outward = and(inArray(routes.fromId, ids), eq(far.id, routes.toId));
   const inward = and(inArray(routes.toId, ids), eq(far.id, routes.fromId));
   const ends = await executor
-    .select({ route: routes, far, pipeline: pipelines.name })
+    .select({ route: routes, far, pipeline: pipelines.name, opensWider: routeOpensWider })
     .from(routes)
     .innerJoin(far, and(sql`${far.id} in (${routes.fromId}, ${routes.toId})`, or(outward, inward)))
     .innerJoin(pipelines, eq(pipelines.id, far.pipelineId))
@@ -51,18 +63,18 @@ export async function loadOwnMirrors(executor: Executor, pipeline: PipelineRef):
   const byId = new Map(
     own.map((mirror): [string, OwnMirror] => [mirror.id, { ...mirror, leadsTo: [], comesFrom: [] }]),
   );
-  for (const { route, far: mirror, pipeline: name } of ends) {
+  for (const { route, far: mirror, ...facts } of ends) {
     if (isGone(mirror)) continue;
-    if (mirror.id === route.toId) byId.get(route.fromId)?.leadsTo.push(farEnd(mirror, name));
-    else byId.get(route.toId)?.comesFrom.push(farEnd(mirror, name));
+    const end = { ...farEnd(mirror), ...facts };
+    if (mirror.id === route.toId) byId.get(route.fromId)?.leadsTo.push(end);
+    else byId.get(route.toId)?.comesFrom.push(end);
   }
   return [...byId.values()];
 }
 
-function farEnd(mirror: Mirror, pipeline: string): FarEnd {
+function farEnd(mirror: Mirror): Omit<FarEnd, "pipeline" | "opensWider"> {
   return {
     pipelineId: mirror.pipelineId,
-    pipeline,
     port: shownPort(mirror).name,
     dataType: inForce(mirror).dataType,
     sends: mirror.live !== null && sends(mirror.live),

@@ -23,7 +23,8 @@ export async function takeMessages(
   const mirror = found.mirrorId === null ? undefined : await lockMailbox(tx, found.mirrorId);
   if (!mirror) return [];
 
-  const taken = await oldestWaiting(tx, mirror, meantFor(dataType, run.options.conversation), MAILBOX_SIZE);
+  const which = meantFor(mirror, dataType, run.options.conversation);
+  const taken = await oldestWaiting(tx, mirror, which, MAILBOX_SIZE);
   await markDelivered(tx, mirror, taken, run.id);
   tx.afterCommit(() => taken.forEach(({ id }) => owed.add(id)));
   return taken.map(pickedUp);

@@ -4,6 +4,7 @@ import type { Port } from "@/server/graph/ports";
 import { StepFailure } from "@/server/nodes/failure";
 import type { Outgoing, Sent } from "@/server/nodes/ports";
 import type { StoresRequest } from "@/server/runtime/host";
+import { failIfExposing } from "./closed-prompts";
 import { failWithoutPro, PLAN_COLUMNS, type PlanRow } from "./gate";
 import { post } from "./mailbox";
 import { insertMessage, requireWithinLimit, runFor, type NewMessage } from "./message";
@@ -52,6 +53,13 @@ export async function sendMessage(
   requireWithinLimit(text);
   const recipients = rows.filter((row) => row.mirrorId !== null);
   if (waitpointId) requireOneRoute(port, recipients.length);
+  const [first] = recipients;
+  if (first && dataType === "prompt")
+    await failIfExposing(
+      tx,
+      { cabinetId: run.cabinetId, id: run.pipelineId, name: first.sender },
+      first.fromMirrorId,
+    );
 
   for (const recipient of recipients) {
     await deliver(step, recipient, {

@@ -10,6 +10,7 @@ import { defineUseCase } from "@/server/access/use-case";
 import { audit } from "@/server/cabinets/audit";
 import { notFound, Refusal } from "@/server/foundations/refusal";
 import { lockPipeline, type Pipeline } from "@/server/pipelines/load";
+import { requirePromptsKept } from "./closed-prompts";
 import { requirePro } from "./gate";
 import { accessSchema, describeAccess } from "./get-access";
 import { keepPrivate } from "./private-roles";
@@ -37,6 +38,7 @@ export const setAccess = defineUseCase({
       const areMembers = and(eq(members.cabinetId, actor.cabinetId), inArray(members.userId, listed));
       if ((await tx.$count(members, areMembers)) < listed.length) throw notFound("member");
       await writeAccess(tx, pipeline, closed, listed);
+      await requirePromptsKept(tx, pipeline);
       const kept = closed ? privateRoles : [];
       if (kept) await keepPrivate(tx, actor, pipeline, kept);
       await audit(tx, actor, closed ? "pipeline.close" : "pipeline.open", {

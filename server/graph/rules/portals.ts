@@ -1,7 +1,7 @@
 import { describeType, isAssignable } from "@/server/expressions/type-rules";
 import { PROMPT } from "@/server/expressions/types";
 import type { NodeFlow } from "../flow/visit";
-import { callersOf, matchMirrors, type OwnMirror } from "../mirrors";
+import { callersOf, KEEP_PROMPTS, matchMirrors, type OwnMirror } from "../mirrors";
 import { picksUp, portalAt, portsOf, sends, type Port, type Portal } from "../ports";
 import { blocking, warning, type Problem } from "../problem";
 import { outputOf } from "../tree";
@@ -45,6 +45,8 @@ function problemsOf(portal: Portal, flow: NodeFlow, context: Context): Problem[]
   const { ports, mirrors } = wiringOf(context);
   const port = ports.get(portal.port);
   const mirror = mirrors.get(portal.port);
+  const takesAnswers = portal.action === "receive" && portal.dataType === "text" && port && sends(port);
+  if (takesAnswers && port.dataType === "prompt") return [];
   if (port?.dataType !== portal.dataType) {
     const message = `The port "${portal.port}" carries ${portal.dataType} here, and ${port?.dataType} elsewhere on this canvas.`;
     const fix = "Give both the same data type, or rename one.";
@@ -52,7 +54,7 @@ function problemsOf(portal: Portal, flow: NodeFlow, context: Context): Problem[]
   }
   if (sends({ actions: [portal.action] }))
     return [...textAsPrompt(portal, flow), ...routeProblems(portal, mirror)];
-  return [...retypedPort(portal, mirror, context), ...answersAsPrompts(portal, port)];
+  return [...retypedPort(portal, mirror, context), ...answersLeft(portal, port)];
 }
 
 function typeField({ placed }: Portal): string {
@@ -86,10 +88,10 @@ function textAsPrompt({ dataType, placed }: Portal, { readings }: NodeFlow): Pro
   return [blocking("type_mismatch", { field, message, fix })];
 }
 
-function answersAsPrompts(portal: Portal, port: Port | undefined): Problem[] {
+function answersLeft(portal: Portal, port: Port | undefined): Problem[] {
   if (portal.action !== "receive" || portal.dataType !== "prompt" || !port || !sends(port)) return [];
-  const message = `This canvas also sends through "${portal.port}", so answers, which are plain text, can arrive here as prompts.`;
-  const fix = "Receive prompts at a port of their own.";
+  const message = `This canvas also sends through "${portal.port}", and this node doesn't pick up the answers: they are text, not prompts.`;
+  const fix = "Set its data type to text to pick up the answers, and receive prompts at a port of their own.";
   return [warning("type_mismatch", { field: portal.placed.path, message, fix })];
 }
 
@@ -100,6 +102,12 @@ function routeProblems(portal: Portal, mirror: OwnMirror | undefined): Problem[]
     const message = `Its route leads to "${unfit.port}" of "${unfit.pipeline}", which carries ${unfit.dataType}.`;
     const fix = `Set the data type to ${unfit.dataType}, or remove that route on Routes.`;
     return [blocking("type_mismatch", { field: typeField(portal), message, fix })];
+  }
+
+  const exposing = portal.dataType === "prompt" ? ends.find(({ opensWider }) => opensWider) : undefined;
+  if (exposing) {
+    const message = `Its route leads to "${exposing.pipeline}", whose traces would show this closed canvas's prompts to others.`;
+    return [blocking("type_mismatch", { field: typeField(portal), message, fix: KEEP_PROMPTS })];
   }
 
   const unrouted = (message: string, fix: string) => [

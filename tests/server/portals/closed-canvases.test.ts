@@ -36,7 +36,12 @@ interface Member extends Portals {
 }
 
 let owner: Member, insider: Member, outsider: Member;
-let brain: Json, bot: Awaited<ReturnType<Portals["bot"]>>, listener: Json, role: Json, route: string;
+let brain: Json,
+  bot: Awaited<ReturnType<Portals["bot"]>>,
+  desk: Json,
+  listener: Json,
+  role: Json,
+  route: string;
 
 /** Only an admin can make a key, so this builder used to be one. */
 async function newBuilder(): Promise<Member> {
@@ -90,17 +95,18 @@ beforeAll(async () => {
     { pipeline: brain.id },
     { error: drawRespond("{{ exchange.error }}", "refused") },
   );
-  const prompts = drawReceive({ port: "persona", data_type: "prompt" });
-  bot = await owner.bot(drawChoice({ ask: drawAsk(), send: drawSend(), call, prompts }));
+  bot = await owner.bot(drawChoice({ ask: drawAsk(), send: drawSend(), call }));
   route = await insider.connect(bot, brain);
-  await insider.connect(brain, bot, "persona");
+  desk = await insider.bot(drawReceive({ port: "persona", data_type: "prompt" }));
+  await insider.api.put(`/pipelines/${desk.id}/access`, { closed: true, members: [insider.actor.userId] });
+  await insider.connect(brain, desk, "persona");
   listener = await outsider.api.publish(
     documentOf(drawReceiver("failure", {}, drawRespond("{{ input.body }}"))),
   );
 
   for (const text of ["wait", "role", "fail"]) await bot.call({ do: "send", text });
   await until(async () => (await insider.api.get("/approvals")).items.length === 1);
-  await until(async () => (await insider.mirror(bot, "persona")).waiting === 1);
+  await until(async () => (await insider.mirror(desk, "persona")).waiting === 1);
 });
 
 async function thingsWhere(
@@ -206,7 +212,7 @@ test("an outsider sees its mirrors and the fate of their own messages, with no w
     from: { run: expect.any(String) },
     to: { run: null },
   });
-  expect(await outsider.messages(bot, "persona")).toMatchObject([{ text: null, from: { run: null } }]);
+  expect(await outsider.messages(desk, "persona")).toMatchObject([{ text: null, from: { run: null } }]);
   expect((await outsider.api.get("/pipelines")).items.map(({ id }: Json) => id)).not.toContain(brain.id);
 });
 
@@ -265,6 +271,7 @@ test("a shared role becomes private only if no other published pipeline uses it"
 
 test("it stays closed after a downgrade, nobody locks themselves out, and opening it needs no plan", async () => {
   const path = `/pipelines/${brain.id}/access`;
+  await owner.api.put(`/pipelines/${desk.id}/access`, { closed: true });
   await setPlan({ cabinet: owner.actor.cabinetId, plan: "free" });
   expect((await outsider.api.request("GET", path)).status).toBe(404);
   await expect(insider.api.put(path, { closed: true, members: [] })).rejects.toThrow("lock you out");
