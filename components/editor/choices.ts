@@ -16,7 +16,7 @@ export interface Choice {
   section?: string;
   tag?: string;
   /** Searched, and not shown. */
-  keywords?: string;
+  keywords?: string[];
 }
 
 const sections: Record<Category, string> = {
@@ -42,7 +42,7 @@ export function typeChoices(contracts: Contracts, document: PipelineDocument): C
         color: categoryColors[contract.category],
         section,
         tag: contract.pro ? "PRO" : undefined,
-        keywords: section,
+        keywords: contract.keywords,
       })),
   );
 }
@@ -55,21 +55,23 @@ export function nodeChoice(contracts: Contracts, node: PipelineNode, references:
     detail: captionOf(contracts, node, references),
     icon: contract?.icon ?? "",
     color: contract ? categoryColors[contract.category] : "gray",
-    keywords: contract?.title,
+    keywords: contract && [contract.title.toLowerCase()],
   };
 }
 
-/** The choices that have every word of the query, those whose title begins with it first. */
+/** The choices that have every word of the query: first by title, then by a keyword, then the rest. */
 export function search(choices: Choice[], query: string): Choice[] {
   const phrase = query.trim().toLowerCase();
   const words = phrase.split(/\s+/);
-  const rank = ({ title }: Choice) => {
+  const rank = ({ title, keywords = [] }: Choice) => {
     const lower = title.toLowerCase();
-    return Number(lower.startsWith(phrase)) + Number(lower.includes(phrase)) + Number(lower === phrase);
+    const byTitle =
+      Number(lower.startsWith(phrase)) + Number(lower.includes(phrase)) + Number(lower === phrase);
+    return byTitle > 0 ? 1 + byTitle : Number(keywords.some((keyword) => keyword.startsWith(phrase)));
   };
   return choices
-    .filter(({ id, title, detail, keywords = "" }) => {
-      const text = `${title} ${detail} ${keywords} ${id}`.toLowerCase();
+    .filter(({ id, title, detail, section = "", keywords = [] }) => {
+      const text = [title, detail, section, ...keywords, id].join(" ").toLowerCase();
       return words.every((word) => text.includes(word));
     })
     .sort((a, b) => rank(b) - rank(a));

@@ -29,6 +29,8 @@ export type Category = "start" | "data" | "flow" | "action" | "agent" | "portal"
 export interface NodeContract extends Described {
   type: string;
   category: Category;
+  /** Other words that the catalogue finds it by, such as its names in other tools. In lower case. */
+  keywords?: string[];
   outputs: OutputSpec[];
   /** It reaches outside the run, so a simulation skips it. */
   effect: boolean;

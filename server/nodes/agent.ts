@@ -17,6 +17,7 @@ export const agent = defineNode({
   summary: "Asks a model to answer, classify or extract, with tools and memory.",
   icon: "sparkles",
   category: "agent",
+  keywords: ["ai", "llm", "gpt", "knowledge", "rag", "prompt"],
   caption: "{mission}",
   effect: { timeoutSeconds: 120, retries: 2 },
   fields: agentFields,

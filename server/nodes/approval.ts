@@ -16,6 +16,7 @@ export const approval = defineNode({
   summary: "Puts a question in the Inbox, and waits for a member's decision.",
   icon: "user-check",
   category: "flow",
+  keywords: ["human", "review", "confirm", "hand over"],
   caption: "{question}",
   fields: {
     question: field.template({ label: "Question", placement: "text", required: true }),

@@ -10,6 +10,7 @@ export const channel = defineNode({
   summary: "Sends the customer a message in the chat, Telegram or Messenger that they wrote in.",
   icon: "send",
   category: "agent",
+  keywords: ["reply", "answer", "say"],
   caption: "{text}",
   effect: { timeoutSeconds: 30, retries: 4 },
   fields: {

@@ -7,6 +7,7 @@ export const filter = defineNode({
   summary: "Goes on only when a condition holds.",
   icon: "filter",
   category: "flow",
+  keywords: ["if", "condition", "else", "branch"],
   caption: "{when}",
   fields: { when: field.condition({ label: "Continue when", required: true }) },
   outputs: { next: { guard: "when" }, else: { fallback: true } },

@@ -15,6 +15,7 @@ export const foreach = defineNode({
   summary: "Runs its body for each item of a list, then goes on at done with what it collected.",
   icon: "list-numbers",
   category: "flow",
+  keywords: ["loop", "iterate", "split", "batch", "map"],
   caption: "{items}",
   fields: {
     items: field.expression({

@@ -2,6 +2,7 @@ import { agent } from "./agent";
 import { approval } from "./approval";
 import { channel } from "./channel";
 import type { NodeType } from "./define";
+import { fail } from "./fail";
 import { filter } from "./filter";
 import { foreach } from "./foreach";
 import { parallel } from "./parallel";
@@ -27,6 +28,7 @@ export const nodeTypes: NodeType[] = [
   parallel,
   wait,
   approval,
+  fail,
   agent,
   role,
   channel,

@@ -16,6 +16,7 @@ export const repeat = defineNode({
   summary: "Runs its body until a condition holds, as for paging through an API.",
   icon: "repeat",
   category: "flow",
+  keywords: ["loop", "while", "until", "paging", "pagination"],
   caption: "until {until}",
   fields: {
     state: field.key({

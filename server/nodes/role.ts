@@ -11,6 +11,7 @@ export const role = defineNode({
   summary: "Puts a role's text under a key, to give to an agent as extra instructions.",
   icon: "id-badge-2",
   category: "agent",
+  keywords: ["prompt", "persona"],
   caption: "{role}",
   fields: {
     role: field.reference({ label: "Role", to: "role", required: true }),

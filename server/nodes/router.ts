@@ -7,6 +7,7 @@ export const router = defineNode({
   summary: "Takes the first route whose condition holds. Its branches meet again at done.",
   icon: "arrows-split",
   category: "flow",
+  keywords: ["switch", "if", "case", "branch"],
   caption: "{routes}",
   fields: {
     routes: field.list({

@@ -8,6 +8,7 @@ export const set = defineNode({
   summary: "Computes values, and names them for the nodes that follow.",
   icon: "variable",
   category: "data",
+  keywords: ["code", "variable", "edit fields", "transform", "function"],
   caption: "{values}",
   fields: {
     values: field.list({

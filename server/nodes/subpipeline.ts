@@ -19,6 +19,7 @@ export const subpipeline = defineNode({
   summary: "Runs another pipeline, and takes what it responds with.",
   icon: "subtask",
   category: "action",
+  keywords: ["workflow", "execute", "call"],
   caption: "{pipeline}",
   effect: { timeoutSeconds: 30 * 24 * 3600, maxTimeoutSeconds: YEAR_SECONDS, retries: 0 },
   fields: {

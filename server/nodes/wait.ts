@@ -9,6 +9,7 @@ export const wait = defineNode({
   summary: "Pauses this branch for a time. The wait survives restarts.",
   icon: "hourglass",
   category: "flow",
+  keywords: ["delay", "sleep", "timer"],
   caption: "{seconds}",
   fields: {
     seconds: field.number({ label: "Wait for", unit: "seconds", required: true, min: 0, max: YEAR_SECONDS }),

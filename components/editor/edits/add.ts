@@ -38,14 +38,15 @@ export function addNode(
   before: PipelineDocument,
   contracts: Contracts,
   type: string,
-  placement: Placement,
+  wanted: Placement,
 ): Edited {
+  const placement = feasible(before, contracts, wanted);
   const position = "position" in placement ? placement.position : undefined;
   const arranged = isArranged(before) || position !== undefined;
   const base = arranged ? pinned(before, contracts) : before;
   const node = namer(base, contracts)({ id: "", type, ...(position && { position }) });
 
-  const { links, displaced } = relink(base, node, mainOutput(contracts, node), placement);
+  const { links, displaced } = relink(base, contracts, node, placement);
   const document = { nodes: [...base.nodes, node], links };
   return {
     document: arranged ? makeRoom(document, contracts, node.id, displaced) : document,
@@ -53,11 +54,19 @@ export function addNode(
   };
 }
 
+/** Nothing runs after a node that has no output, so what is added there goes before it. */
+function feasible(document: PipelineDocument, contracts: Contracts, placement: Placement): Placement {
+  const parent = "from" in placement ? treeOf(document).node(placement.from) : undefined;
+  const isEnd = parent && outputsOfNode(contracts, parent).length === 0;
+  return isEnd ? { kind: "before", to: parent.id } : placement;
+}
+
 /** The links with the node in its place, and the nodes that have become its children. */
-function relink(document: PipelineDocument, node: PipelineNode, output: string, placement: Placement) {
+function relink(document: PipelineDocument, contracts: Contracts, node: PipelineNode, placement: Placement) {
   const cut = document.links.filter((link) => isCut(link, placement));
   const displaced = placement.kind === "before" ? [placement.to] : cut.map((link) => link.to);
-  const onward = displaced.map((to) => linkOf(node.id, output, to));
+  const goesOn = outputsOfNode(contracts, node).length > 0;
+  const onward = goesOn ? displaced.map((to) => linkOf(node.id, mainOutput(contracts, node), to)) : [];
 
   // The new link takes the old one's place in the list, and so its turn among its siblings.
   const links = document.links.flatMap((link) => {
@@ -65,7 +74,7 @@ function relink(document: PipelineDocument, node: PipelineNode, output: string, 
     return cut.includes(link) ? [] : [link];
   });
   if (cut.length === 0 && "from" in placement) links.push(linkOf(placement.from, placement.output, node.id));
-  return { links: [...links, ...onward], displaced };
+  return { links: [...links, ...onward], displaced: goesOn ? displaced : [] };
 }
 
 function isCut(link: Link, placement: Placement): boolean {

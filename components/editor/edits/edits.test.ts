@@ -26,6 +26,13 @@ function columnsOf({ nodes }: PipelineDocument) {
 }
 
 describe("adding", () => {
+  test("nothing is linked after a node that has no output", () => {
+    const { document, selected } = addNode(line, contracts, "fail", { kind: "before", to: "b" });
+    expect(linksOf(document)).toEqual(["start next a", "a next Fail"]);
+    const more = addNode(document, contracts, "wait", { kind: "after", from: selected![0]!, output: "next" });
+    expect(linksOf(more.document)).toEqual(["start next a", "a next Wait", "Wait next Fail"]);
+  });
+
   test("a node put on a link keeps that link's turn among its siblings", () => {
     const before = documentOf(drawStart([leaf("a"), leaf("b")]));
     const { document } = addNode(before, contracts, "wait", { kind: "on", link: { from: "start", to: "a" } });

@@ -18,12 +18,14 @@ export const portal = defineNode({
   summary: "A door to another canvas: sends it a message, asks it, picks up what it sent, or replies.",
   icon: "door",
   category: "portal",
+  keywords: ["reply", "helper", "queue"],
   caption: "{action} {port}",
   pro: true,
   effect: { timeoutSeconds: 3600, maxTimeoutSeconds: YEAR_SECONDS, retries: 0 },
   fields: {
     action: field.choice({
       label: "Action",
+      help: "Ask waits for an answer, and Send doesn't. Reply answers a message. Receive picks up those that wait.",
       choices: ["send", "receive", "ask", "reply"],
       labels: { send: "Send", receive: "Receive", ask: "Ask", reply: "Reply" },
       default: "receive",

@@ -1,5 +1,5 @@
 import type { PipelineDocument } from "@/server/graph/document";
-import { chatStart, type Template } from "./template";
+import { chatStart, reportFailure, type Template } from "./template";
 
 const port = "расчёт-цены";
 
@@ -75,11 +75,13 @@ export const askCalculator: Template = {
         label: "Apologise",
         config: { text: "Sorry, I can't work out a price just now. Please try again in a minute." },
       },
+      reportFailure,
     ],
     links: [
       { from: "start", to: "ask" },
       { from: "ask", to: "answer" },
       { from: "ask", output: "error", to: "apologise" },
+      { from: "apologise", to: "report" },
     ],
   },
 };

@@ -1,5 +1,5 @@
 import type { PipelineDocument, PipelineNode } from "@/server/graph/document";
-import { MODEL, objectWith, type Template } from "./template";
+import { MODEL, objectWith, reportFailure, type Template } from "./template";
 
 const port = "prices";
 
@@ -125,12 +125,14 @@ export const shopBot: Template = {
       say("granted", "Confirm the refund", "Your refund is on its way. {{ exchange.approval.comment }}"),
       say("declined", "Decline", "Sorry, we can't refund this order. {{ exchange.approval.comment }}"),
       say("apologise", "Apologise", "Sorry, I can't answer just now. Please try again in a few minutes."),
+      reportFailure,
     ],
     links: [
       { from: "start", to: "agent" },
       { from: "agent", to: "reply" },
       { from: "agent", to: "refund" },
       { from: "agent", output: "error", to: "apologise" },
+      { from: "apologise", to: "report" },
       { from: "refund", to: "ask" },
       { from: "ask", output: "approved", to: "granted" },
       { from: "ask", output: "rejected", to: "declined" },

@@ -35,6 +35,14 @@ export function chatStart(title: string, greeting: string): PipelineNode {
   };
 }
 
+/** An apology handles the error, so without this node the run would succeed and nobody would hear of it. */
+export const reportFailure: PipelineNode = {
+  id: "report",
+  type: "fail",
+  label: "Report the failure",
+  config: { reason: "{{ exchange.error.message }}" },
+};
+
 /** Stands for one of the cabinet's models. */
 export const MODEL = "model";
 

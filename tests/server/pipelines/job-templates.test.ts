@@ -65,6 +65,7 @@ test("Triage GitHub issues posts a signed new issue in Slack, and nothing else",
 test("Telegram shop bot answers from its guide and its price list, and a member decides on a refund", async () => {
   const { api } = await backend.createCabinet();
   await connectModel(api, ({ input, results: [found] }) => {
+    if (input === "Hello?") return { status: 400, message: "Out of credit." };
     if (input.includes("refund")) return JSON.stringify({ reply: "A colleague will decide.", refund: input });
     if (found !== undefined) return JSON.stringify({ reply: found, refund: "" });
     return input.includes("How much")
@@ -95,6 +96,10 @@ test("Telegram shop bot answers from its guide and its price list, and a member 
   expect(approval.question).toContain("order 12");
   await api.post(`/approvals/${approval.id}`, { decision: "approved", comment: "Sorry about that!" });
   expect(await until(() => bot.texts(1)[4])).toBe("Your refund is on its way. Sorry about that!");
+
+  expect(await ask("Hello?")).toContain("Sorry, I can't answer");
+  const [latest] = await runsOf(api).list(draft.id);
+  expect((await runsOf(api).reaches(latest.id, "failed")).error.message).toContain("Out of credit.");
 });
 
 test("Nightly sales summary adds up every page of the day before, and can be simulated", async () => {

@@ -68,6 +68,11 @@ test("the price bot comes with its calculator and their route, and without PRO n
   expect(await answerTo("Сколько стоят 200 футболок?")).toContain("200 × €9.50 = €1900.00");
   expect(await answerTo("Hello")).toContain("How many");
 
+  const second = await api.post("/pipelines", wanted);
+  expect((await api.post(`/pipelines/${second.id}/validate`)).problems).toEqual([]);
+  const { items } = await api.get("/pipelines");
+  expect(items.filter(({ name }: { name: string }) => name === "Price calculator")).toHaveLength(1);
+
   const free = (await backend.createCabinet({ plan: "free" })).api;
   expect((await free.request("POST", "/pipelines", wanted)).status).toBe(402);
   expect((await free.get("/pipelines")).items).toEqual([]);
