@@ -24,7 +24,7 @@ import { directionOf, neighbourOf } from "./neighbour";
 import { Backdrop, Overlay } from "./overlay";
 import { Scene } from "./scene";
 import { Suggestions } from "./suggestions";
-import { focusedOn, revealing, visibleBox, zoomedBy } from "./viewport";
+import { visibleBox, zoomedBy } from "./viewport";
 import { ZOOM_STEP, ZoomControls } from "./zoom-controls";
 
 export interface CanvasHandle {
@@ -89,13 +89,10 @@ export function Canvas(props: CanvasProps) {
 
   const { centresSelected } = props;
   const only = selected.length === 1 ? selected[0] : undefined;
+  const { x, y } = cards.find((card) => card.id === only)?.position ?? {};
+  useEffect(() => scene?.keepInView(only), [scene, only, x, y]);
   useEffect(() => {
-    if (!only || !scene) return;
-    scene.lookAt(only, centresSelected ? focusedOn : revealing);
-    // A panel that opens later must not hide it either.
-    return scene.store.subscribe(({ view }, previous) => {
-      if (view.width < previous.view.width) scene.lookAt(only, revealing);
-    });
+    if (only && centresSelected) scene?.goTo(only);
   }, [scene, only, centresSelected]);
 
   function onKeyDown(event: KeyboardEvent) {
@@ -135,6 +132,7 @@ export function Canvas(props: CanvasProps) {
       style={{ background }}
       data-editable={editing ? true : undefined}
       onMouseOver={onMouseOver}
+      onMouseLeave={() => scene?.store.setState({ hoveredEdge: undefined })}
       onDragOver={onDrag}
       onDragLeave={onDrag}
       onDrop={onDrag}
@@ -173,7 +171,7 @@ function handleOf(scene: Scene): CanvasHandle {
   return {
     focus: () => scene.container.focus({ preventScroll: true }),
     fit: () => scene.fit(),
-    goTo: (cardId) => scene.lookAt(cardId, focusedOn),
+    goTo: (cardId) => scene.goTo(cardId),
     spotNear(cardId) {
       const card = scene.cards.get(cardId ?? "");
       return scene.spotAt(card ? outputPoint(card, "") : centreOf(visibleBox(scene.store.getState().view)));

@@ -4,9 +4,13 @@ import { createPortal } from "react-dom";
 import { CardBadges, stateLabels } from "./card-badges";
 import classes from "./card.module.css";
 import { Tint } from "./contract-tile";
-import { CARD_WIDTH, HEADER_HEIGHT, heightOf, INPUT_Y } from "./geometry";
+import { CARD_WIDTH, HEADER_HEIGHT, heightOf, INPUT_Y, ROW_HEIGHT, ROWS_PADDING } from "./geometry";
+import { ContractIcon } from "./icons";
 import type { Card } from "./model";
 import { OutputView } from "./output-view";
+
+/** It leaves room on the right for the label of `error`. */
+const PART_WIDTH = CARD_WIDTH - 80;
 
 interface CardViewProps {
   card: Card;
@@ -73,6 +77,20 @@ function Details({ card, addable }: Pick<CardViewProps, "card" | "addable">) {
       )}
       {card.outputs.map((output) => (
         <OutputView key={output.name} card={card} output={output} addable={addable} />
+      ))}
+      {card.parts?.map(({ icon, label }, row) => (
+        <foreignObject
+          key={row}
+          x={14}
+          y={HEADER_HEIGHT + ROWS_PADDING + row * ROW_HEIGHT}
+          width={PART_WIDTH}
+          height={ROW_HEIGHT}
+        >
+          <div className={classes.part} title={label} data-part>
+            <ContractIcon name={icon} size={14} />
+            <span>{label}</span>
+          </div>
+        </foreignObject>
       ))}
       <CardBadges notice={card.notice} mark={card.mark} />
     </>

@@ -7,17 +7,17 @@ export const INPUT_Y = HEADER_HEIGHT / 2;
 export const COLUMN_WIDTH = CARD_WIDTH + 96;
 export const ROW_GAP = 40;
 export const GRID = 8;
-const ROWS_PADDING = 4;
+export const ROWS_PADDING = 4;
 const TURN = 56;
 
-type Shaped = { outputs: CardOutput[] };
+type Shaped = Pick<Card, "outputs" | "parts">;
 
 function rowsOf(card: Shaped): CardOutput[] {
   return card.outputs.filter((output) => output.label !== undefined);
 }
 
 export function heightOf(card: Shaped): number {
-  const rows = rowsOf(card).length;
+  const rows = Math.max(rowsOf(card).length, card.parts?.length ?? 0);
   return rows === 0 ? HEADER_HEIGHT : HEADER_HEIGHT + rows * ROW_HEIGHT + 2 * ROWS_PADDING;
 }
 

@@ -1,5 +1,6 @@
 import type { dia } from "@joint/core";
 import { draftCell } from "./cells";
+import { panAtEdge } from "./edge-pan";
 import { boxBetween, boxOf, inflate, inputPoint, outputPoint, overlaps, snap } from "./geometry";
 import type { CanvasEditing, Card, Point, Spot } from "./model";
 import type { Scene } from "./scene";
@@ -14,6 +15,7 @@ export interface Listeners {
 /** One press of the pointer. It is a click until it has moved a few pixels. */
 interface Gesture {
   drag(spot: Spot): void;
+  /** One that ends somewhere can reach past the window's edge, which pans. */
   drop?(spot: Spot): void;
   click?(spot: Spot): void;
 }
@@ -25,8 +27,17 @@ export function listen(scene: Scene, listeners: () => Listeners): void {
   const spotOf = (event: { clientX?: number; clientY?: number }) =>
     scene.spotAtClient({ x: event.clientX ?? 0, y: event.clientY ?? 0 });
   let press: { gesture: Gesture; start: Point; dragging: boolean } | undefined;
+  let pointer: Point;
+  let stopPanning: (() => void) | undefined;
+
+  function release() {
+    stopPanning?.();
+    stopPanning = undefined;
+    press = undefined;
+  }
 
   function begin(event: dia.Event, card?: Card) {
+    release();
     scene.container.focus({ preventScroll: true });
     const spot = spotOf(event);
     press = {
@@ -41,13 +52,22 @@ export function listen(scene: Scene, listeners: () => Listeners): void {
     const spot = spotOf(event);
     press.dragging ||=
       Math.hypot(spot.client.x - press.start.x, spot.client.y - press.start.y) > DRAG_DISTANCE;
-    if (press.dragging) press.gesture.drag(spot);
+    if (!press.dragging) return;
+    const { drag, drop } = press.gesture;
+    drag(spot);
+    pointer = spot.client;
+    if (drop)
+      stopPanning ??= panAtEdge(
+        scene,
+        () => pointer,
+        () => drag(scene.spotAtClient(pointer)),
+      );
   }
 
   function end(event: dia.Event) {
     if (press?.dragging) press.gesture.drop?.(spotOf(event));
     else press?.gesture.click?.(spotOf(event));
-    press = undefined;
+    release();
   }
 
   const cardOf = (view: dia.CellView) => scene.cards.get(view.model.get("cardId"));

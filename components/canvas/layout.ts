@@ -1,9 +1,10 @@
 import { boxOf, COLUMN_WIDTH, freePlace, heightOf, INPUT_Y, outputY, ROW_GAP, snap } from "./geometry";
-import type { Box, CardOutput, Connection, Point } from "./model";
+import type { Box, CardOutput, CardPart, Connection, Point } from "./model";
 
 export interface Unplaced {
   id: string;
   outputs: CardOutput[];
+  parts?: CardPart[];
   position?: Point;
 }
 
@@ -30,10 +31,10 @@ export function layOut(cards: Unplaced[], connections: Connection[]): Map<string
 
   const positions = new Map<string, Point>();
   const taken: Box[] = [];
-  for (const { id, outputs, position } of cards) {
+  for (const { id, outputs, parts, position } of cards) {
     if (!position) continue;
     positions.set(id, position);
-    taken.push(boxOf({ outputs, position }));
+    taken.push(boxOf({ outputs, parts, position }));
   }
 
   const mayCollide = taken.length > 1;
@@ -43,7 +44,7 @@ export function layOut(cards: Unplaced[], connections: Connection[]): Map<string
     const origin = parent && positions.get(parent.card.id);
     const rootY = positions.size === 0 ? 0 : floor + ROW_GAP - top;
     const wanted = origin ? { x: origin.x + COLUMN_WIDTH, y: origin.y + offset } : { x: 0, y: rootY };
-    const box = boxOf({ outputs: card.outputs, position: wanted });
+    const box = boxOf({ ...card, position: wanted });
     const position = mayCollide ? freePlace(box, taken) : wanted;
     positions.set(card.id, position);
     taken.push({ ...box, ...position });

@@ -20,6 +20,12 @@ export interface CardOutput {
   vacancy?: "open" | "wanted";
 }
 
+/** Something that a card has inside it, such as an agent's tool. */
+export interface CardPart {
+  icon: string;
+  label: string;
+}
+
 export type TraceState = "running" | "waiting" | "succeeded" | "failed" | "skipped" | "stopped" | "unreached";
 export type DiffState = "added" | "removed" | "changed";
 
@@ -47,6 +53,8 @@ export interface Card {
   color: string;
   hasInput: boolean;
   outputs: CardOutput[];
+  /** Listed on the left of the rows that the outputs are on the right of. */
+  parts?: CardPart[];
   notice?: CardNotice;
   mark?: CardMark;
 }

@@ -14,6 +14,9 @@ import { categoryColors } from "./icons";
 import type { Card, CardMark, CardNotice, EdgeMark } from "./model";
 import { edgesOf, placeNodes, titleOf } from "./pipeline-drawing";
 
+/** Nearly every key has it, and it would fill a third of a card's line. */
+const KEY_PREFIX = /(?<![\w./-])exchange\./g;
+
 interface PipelineCanvasProps extends Omit<CanvasProps, "label" | "cards" | "edges" | "groups"> {
   document: PipelineDocument;
   contracts: Contracts;
@@ -26,21 +29,27 @@ interface PipelineCanvasProps extends Omit<CanvasProps, "label" | "cards" | "edg
 /** A pipeline on the canvas: the editor's, a trace's or a diff's. */
 export function PipelineCanvas(props: PipelineCanvasProps) {
   const { document, contracts, references, problems, markNode, markLink, ...canvas } = props;
-  const placed = useMemo(() => placeNodes(document, contracts), [document, contracts]);
+  const placed = useMemo(
+    () => placeNodes(document, contracts, references),
+    [document, contracts, references],
+  );
 
   const cards = useMemo(() => {
     const problemsOf = new Map<string | undefined, Problem[]>([...placed.keys()].map((id) => [id, []]));
     for (const problem of problems ?? []) problemsOf.get(problem.node)?.push(problem);
 
-    return [...placed.values()].map(({ node, outputs, position }): Card => {
+    return [...placed.values()].map(({ node, outputs, parts, position }): Card => {
       const contract = contractOf(contracts, node);
       return {
         id: node.id,
         position,
         outputs,
+        parts,
         title: titleOf(contracts, node),
         caption:
-          contract && needsSetup(contract, node) ? contract.summary : captionOf(contracts, node, references),
+          contract && needsSetup(contract, node)
+            ? contract.summary
+            : captionOf(contracts, node, references).replace(KEY_PREFIX, ""),
         icon: contract?.icon ?? "",
         color: contract ? categoryColors[contract.category] : "gray",
         hasInput: contract?.category !== "start",

@@ -1,3 +1,4 @@
+import { partsOf } from "@/server/graph/caption";
 import type { Contracts, OutputSpec } from "@/server/graph/contract";
 import {
   DEFAULT_OUTPUT,
@@ -7,10 +8,11 @@ import {
   type PipelineNode,
 } from "@/server/graph/document";
 import { outputsOf } from "@/server/graph/outputs";
+import type { References } from "@/server/graph/references";
 import { outputOf } from "@/server/graph/tree";
 import { contractOf } from "@/server/graph/walk-fields";
 import { layOut } from "./layout";
-import type { CardOutput, Connection, Edge, EdgeMark, OutputStyle, Point } from "./model";
+import type { CardOutput, CardPart, Connection, Edge, EdgeMark, OutputStyle, Point } from "./model";
 
 export function titleOf(contracts: Contracts, node: PipelineNode): string {
   return node.label || (contractOf(contracts, node)?.title ?? node.type);
@@ -51,14 +53,28 @@ function cardOutputs(contracts: Contracts, node: PipelineNode, linked: string[])
   return [...outputs.values()];
 }
 
+const MOST_PARTS = 4;
+
+function cardParts(contracts: Contracts, node: PipelineNode, references?: References): CardPart[] {
+  const parts = partsOf(contracts, node, references);
+  if (parts.length <= MOST_PARTS) return parts;
+  const shown = parts.slice(0, MOST_PARTS - 1);
+  return [...shown, { icon: "dots", label: `${parts.length - shown.length} more` }];
+}
+
 export interface PlacedNode {
   node: PipelineNode;
   outputs: CardOutput[];
+  parts: CardPart[];
   position: Point;
 }
 
 /** Each node with its outputs and its place, be that its own or the layout's. */
-export function placeNodes(document: PipelineDocument, contracts: Contracts): Map<string, PlacedNode> {
+export function placeNodes(
+  document: PipelineDocument,
+  contracts: Contracts,
+  references?: References,
+): Map<string, PlacedNode> {
   const connections = document.links.map(connectionOf);
   const linked = new Map<string, string[]>(document.nodes.map((node) => [node.id, []]));
   for (const { from, output } of connections) linked.get(from)?.push(output);
@@ -67,13 +83,14 @@ export function placeNodes(document: PipelineDocument, contracts: Contracts): Ma
     .toSorted((a, b) => Number(b.type === START_TYPE) - Number(a.type === START_TYPE))
     .map((node) => {
       const outputs = cardOutputs(contracts, node, linked.get(node.id) ?? []);
-      return { node, outputs, id: node.id, position: node.position };
+      const parts = cardParts(contracts, node, references);
+      return { node, outputs, parts, id: node.id, position: node.position };
     });
   const positions = layOut(shapes, connections);
   return new Map(
-    shapes.map(({ id, node, outputs }) => [
+    shapes.map(({ id, node, outputs, parts }) => [
       id,
-      { node, outputs, position: positions.get(id) ?? { x: 0, y: 0 } },
+      { node, outputs, parts, position: positions.get(id) ?? { x: 0, y: 0 } },
     ]),
   );
 }

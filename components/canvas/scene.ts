@@ -4,7 +4,17 @@ import { cardCell, cardCellId, edgeCell, edgeCellId } from "./cells";
 import { boundsOf, boxOf, CARD_WIDTH, curveBetween, heightOf, outputY } from "./geometry";
 import { between, glide } from "./glide";
 import type { Box, Card, Edge, Point, Spot } from "./model";
-import { fitted, opening, toCanvas, toWindow, type Viewport } from "./viewport";
+import {
+  fitted,
+  focusedOn,
+  opening,
+  refitted,
+  revealing,
+  shows,
+  toCanvas,
+  toWindow,
+  type Viewport,
+} from "./viewport";
 
 /** What changes with the pointer, and so stays out of the owner's state. */
 export interface Transient {
@@ -26,6 +36,10 @@ export class Scene {
   readonly store = createStore<Transient>(() => ({ view: { x: 0, y: 0, width: 0, height: 0, scale: 1 } }));
   cards = new Map<string, Card>();
   edges = new Map<string, Edge>();
+  /** The card that stays in view when the window changes its size. */
+  private kept?: string;
+  /** Set while the view is meant to show every card: the scale that it returns to when there is room. */
+  private framing?: number;
   private readonly hosts = new Map<string, SVGGElement>();
   /** Where the view is gliding to. */
   private flight?: { to: Viewport; stop(): void };
@@ -93,18 +107,30 @@ export class Scene {
   look(change: (view: Viewport) => Viewport): void {
     this.flight?.stop();
     this.flight = undefined;
+    this.framing = undefined;
     this.store.setState(({ view }) => ({ view: change(view) }));
   }
 
-  /** Changes the view with regard to one card, in the window as it is now: a panel may just have opened. */
-  lookAt(id: string, change: (view: Viewport, box: Box) => Viewport): void {
-    const card = this.cards.get(id);
+  /** Brings a card into view, and keeps it there until another is given, or none. */
+  keepInView(id: string | undefined): void {
+    this.kept = id;
+    if (id === undefined) return;
     this.measure();
-    if (card) this.fly((view) => change(view, boxOf(card)));
+    this.fly((view) => this.withKept(view));
+  }
+
+  /** Centres a card, close enough to read, in the window as it is now: a panel may just have opened. */
+  goTo(id: string): void {
+    const card = this.cards.get(id);
+    if (!card) return;
+    this.measure();
+    this.framing = undefined;
+    this.fly((view) => focusedOn(view, boxOf(card)));
   }
 
   fit(): void {
     this.measure();
+    this.framing = 1;
     this.fly((view) => fitted(view, this.bounds()));
   }
 
@@ -130,7 +156,19 @@ export class Scene {
     const { view } = this.store.getState();
     if (view.width === width && view.height === height) return;
     const sized = { ...view, width, height };
-    this.store.setState({ view: view.width === 0 ? this.firstView(sized, first) : sized });
+    if (view.width === 0) return this.store.setState({ view: this.firstView(sized, first) });
+
+    const all = this.bounds();
+    const before = this.flight?.to ?? view;
+    if (shows(before, all)) this.framing ??= before.scale;
+    const { framing } = this;
+    this.store.setState({ view: sized });
+    this.fly((from) => this.withKept(framing ? refitted(from, all, framing) : from));
+  }
+
+  private withKept(view: Viewport): Viewport {
+    const card = this.cards.get(this.kept ?? "");
+    return card ? revealing(view, boxOf(card)) : view;
   }
 
   /** A comparison opens on what differs. */

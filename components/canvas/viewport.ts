@@ -9,9 +9,13 @@ export interface Viewport extends Box {
 const MIN_SCALE = 0.01;
 const MAX_SCALE = 2;
 const READABLE_SCALE = 0.6;
+/** A panel that opens zooms out no further than this. Titles can still be read. */
+const SQUEEZED_SCALE = 0.45;
 const LEGIBLE_SCALE = 0.3;
 const MARGIN = 64;
 const TILE = 512;
+const EDGE = 32;
+const EDGE_SPEED = 0.8;
 
 export function toCanvas(view: Viewport, point: Point): Point {
   return { x: (point.x - view.x) / view.scale, y: (point.y - view.y) / view.scale };
@@ -52,10 +56,28 @@ export function zoomedBy(view: Viewport, factor: number, about = centreOf(visibl
   return { ...pannedBy(view, about.x * shrink, about.y * shrink), scale };
 }
 
-export function fitted(view: Viewport, box: Box): Viewport {
+export function fitted(view: Viewport, box: Box, largest = 1): Viewport {
   const room = inflate(view, -MARGIN);
-  const scale = Math.max(MIN_SCALE, Math.min(1, room.width / box.width, room.height / box.height));
+  const scale = Math.max(MIN_SCALE, Math.min(largest, room.width / box.width, room.height / box.height));
   return centredOn({ ...view, scale }, centreOf(box));
+}
+
+export function shows(view: Viewport, box: Box): boolean {
+  const { x, y, width, height } = visibleBox(view);
+  return box.x >= x && box.y >= y && box.x + box.width <= x + width && box.y + box.height <= y + height;
+}
+
+/** All of it in a window that has changed its size, unless that would make it too small to read. */
+export function refitted(view: Viewport, all: Box, largest: number): Viewport {
+  const whole = fitted(view, all, largest);
+  return whole.scale >= Math.min(SQUEEZED_SCALE, view.scale) ? whole : view;
+}
+
+/** How far to pan in a millisecond while something is dragged to this point of the window, near or past its edge. */
+export function edgePull({ width, height }: Viewport, point: Point): Point {
+  const depth = (past: number) => Math.min(1, Math.max(0, past / EDGE + 1));
+  const pull = (at: number, length: number) => EDGE_SPEED * (depth(-at) - depth(at - length));
+  return { x: pull(point.x, width), y: pull(point.y, height) };
 }
 
 /** The first view: all of it if that can be read, and otherwise its beginning. */

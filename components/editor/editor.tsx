@@ -3,14 +3,17 @@
 import { useDeferredValue, useEffect, useMemo, useState } from "react";
 import { PipelineCanvas } from "@/components/canvas/pipeline-canvas";
 import { useTestMarks } from "@/components/runs/test/test-store";
+import { useTraceMarks } from "@/components/runs/trace/use-trace-marks";
+import { useLiveRun } from "@/components/runs/use-run";
 import { canvasEditing } from "./canvas-editing";
 import { preloadDeferred } from "./deferred";
 import classes from "./editor.module.css";
+import { FirstSteps } from "./first-steps";
 import { NodeInspector } from "./node-inspector";
 import { SidePanel } from "./panels/side-panel";
 import { Popups } from "./popups/popups";
 import { useEditor, useProblems, useSession } from "./session";
-import { FirstSteps, HistoryButtons, SelectionBar, Toolbar } from "./toolbar";
+import { HistoryButtons, SelectionBar, Toolbar } from "./toolbar";
 import { useKeyboard } from "./use-keyboard";
 import { useLinkedNode } from "./use-linked-node";
 
@@ -26,6 +29,8 @@ export function Editor() {
   const editing = useMemo(() => (readOnly ? undefined : canvasEditing(session)), [readOnly, session]);
   // Opened with a selection, as from a problem in the publish dialog, the focus belongs to that node's field.
   const [autoFocus] = useState(selected.length === 0);
+  const litRun = useEditor((state) => state.litRun);
+  const litMarks = useTraceMarks(useLiveRun(litRun, {}).data?.trace);
   useKeyboard(session);
   useLinkedNode(session);
   useEffect(preloadDeferred, []);
@@ -45,6 +50,7 @@ export function Editor() {
           onSelect={store.getState().select}
           editing={editing}
           {...useTestMarks()}
+          {...litMarks}
           autoFocus={autoFocus}
           controls={!readOnly && <HistoryButtons />}
         />

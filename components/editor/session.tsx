@@ -19,10 +19,13 @@ import type { Outputs } from "@/server/api/trpc/router";
 import type { Contracts } from "@/server/graph/contract";
 import { isBlocking, type Problem } from "@/server/graph/problem";
 import type { References } from "@/server/graph/references";
-import { validate } from "@/server/graph/validate";
+import { deferredCode } from "./deferred";
 import type { Autosave } from "./draft/autosave";
 import { useAutosave } from "./draft/use-autosave";
 import { createEditorStore, type EditorState, type EditorStore } from "./store";
+
+/** It brings the expression parser and the pattern engine, which the first view can do without. */
+const useValidator = deferredCode(async () => (await import("@/server/graph/validate")).validate);
 
 type Pipeline = Outputs["pipelines"]["get"];
 
@@ -43,9 +46,13 @@ export interface Session {
 const SessionContext = createContext<Session | undefined>(undefined);
 const ProblemsContext = createContext<Problem[]>([]);
 
-type SessionProviderProps = Pick<Session, "pipeline" | "contracts" | "references"> & { children: ReactNode };
+type SessionProviderProps = Pick<Session, "pipeline" | "contracts" | "references"> & {
+  /** Those of the draft as it was loaded. */
+  problems: Problem[];
+  children: ReactNode;
+};
 
-export function SessionProvider({ children, ...loaded }: SessionProviderProps) {
+export function SessionProvider({ children, problems, ...loaded }: SessionProviderProps) {
   const trpc = useTRPC();
   const { id } = loaded.pipeline;
   const { data: pipeline } = useQuery(
@@ -67,20 +74,21 @@ export function SessionProvider({ children, ...loaded }: SessionProviderProps) {
 
   return (
     <SessionContext value={session}>
-      <Validation>{children}</Validation>
+      <Validation loaded={problems}>{children}</Validation>
     </SessionContext>
   );
 }
 
 /** Validation trails the edit by a render, so typing never waits for it. */
-function Validation({ children }: { children: ReactNode }) {
+function Validation({ loaded, children }: { loaded: Problem[]; children: ReactNode }) {
   const { contracts, references } = useSession();
   const document = useDeferredValue(useEditor((state) => state.document));
   const refused = useEditor(({ save }) => (save.kind === "refused" ? save.problems : undefined));
+  const validate = useValidator().code;
   const problems = useMemo(() => {
-    const all = [...(refused ?? []), ...validate(document, contracts, references)];
+    const all = [...(refused ?? []), ...(validate?.(document, contracts, references) ?? loaded)];
     return all.toSorted((a, b) => Number(isBlocking(b)) - Number(isBlocking(a)));
-  }, [document, contracts, references, refused]);
+  }, [document, contracts, references, refused, validate, loaded]);
   return <ProblemsContext value={problems}>{children}</ProblemsContext>;
 }
 

@@ -45,7 +45,7 @@ function apply(document: PipelineDocument, { kind, type, a, b }: Step): Edited {
   const node = pick(document.nodes, a)!;
   const other = pick(document.nodes, b)!.id;
   const link = pick(document.links, a);
-  const outlet = { from: node.id, output: pick(outputsOfNode(contracts, node), b)!.name };
+  const outlet = { from: node.id, output: pick(outputsOfNode(contracts, node), b)?.name ?? "next" };
   switch (kind) {
     case "after":
     case "branch":

@@ -38,6 +38,8 @@ export interface EditorState extends Draft {
   /** The id of the open side panel. */
   panel?: string;
   popup?: Popup;
+  /** The run whose path the open panel lights on the canvas, until the next edit. */
+  litRun?: string;
 
   /** Edits of the same `burst` that follow each other closely are undone together, as typing is. */
   edit(edited: Edited, burst?: string): void;
@@ -48,6 +50,7 @@ export interface EditorState extends Draft {
   adopt(draft: Draft): void;
   show(popup: Popup | undefined): void;
   togglePanel(id: string): void;
+  light(run: string | undefined): void;
 }
 
 export type EditorStore = StoreApi<EditorState>;
@@ -63,7 +66,12 @@ export function createEditorStore({ document, revision }: Draft, contracts: Cont
 
     function showing(next: PipelineDocument, selected = get().selected) {
       const ids = new Set(next.nodes.map((node) => node.id));
-      return { document: next, typing: false, selected: selected.filter((id) => ids.has(id)) };
+      return {
+        document: next,
+        typing: false,
+        litRun: undefined,
+        selected: selected.filter((id) => ids.has(id)),
+      };
     }
 
     function restore(entry: PipelineDocument, history: Pick<EditorState, "past" | "future">) {
@@ -113,7 +121,8 @@ export function createEditorStore({ document, revision }: Draft, contracts: Cont
         set({ ...showing(draft.document), revision: draft.revision, past: [], future: [] });
       },
       show: (popup) => set({ popup }),
-      togglePanel: (id) => set({ panel: get().panel === id ? undefined : id }),
+      togglePanel: (id) => set({ panel: get().panel === id ? undefined : id, litRun: undefined }),
+      light: (litRun) => set({ litRun }),
     };
   });
 }

@@ -4,7 +4,6 @@ import { commands, prepare, type Command } from "./commands";
 import classes from "./editor.module.css";
 import { panels } from "./panels/registry";
 import { useEditor, useSession } from "./session";
-import { Shortcut } from "./shortcut";
 
 function CommandButton({ command }: { command: Command }) {
   const session = useSession();
@@ -32,6 +31,7 @@ export function Toolbar() {
               variant={open === id ? "light" : "subtle"}
               color={open === id ? undefined : "gray"}
               aria-pressed={open === id}
+              title={title}
               leftSection={<PanelIcon size={16} stroke={1.75} />}
               rightSection={Badge && <Badge />}
               onClick={() => store.getState().togglePanel(id)}
@@ -64,15 +64,5 @@ export function SelectionBar({ ids }: { ids: string[] }) {
         <CommandButton key={command.label} command={command} />
       ))}
     </div>
-  );
-}
-
-export function FirstSteps() {
-  return (
-    <Text className={classes.firstSteps} size="sm" c="dimmed">
-      Every run begins at Start. Select it to choose what starts one.
-      <br />
-      Then press its <b>+</b>, or <Shortcut keys="A" />, to add the first node.
-    </Text>
   );
 }

@@ -87,7 +87,7 @@ export function Inbox({ first }: { first: Approvals }) {
 }
 
 function Question({ approval }: { approval: Approvals["items"][number] }) {
-  const { id, run, node, question, pipeline, trigger, createdAt, dueAt } = approval;
+  const { id, run, node, question, pipeline, trigger, customer, createdAt, dueAt } = approval;
   const { can } = useCabinet();
   return (
     <Paper component="article" aria-label={question.slice(0, 200)} withBorder radius="lg" p="md">
@@ -120,6 +120,11 @@ function Question({ approval }: { approval: Approvals["items"][number] }) {
           {question}
         </Text>
       </Spoiler>
+      {customer?.text && (
+        <Text size="sm" c="dimmed" mb="sm" lineClamp={4} style={{ overflowWrap: "anywhere" }}>
+          <bdi>{customer.name || "The customer"}</bdi> wrote: <q dir="auto">{customer.text}</q>
+        </Text>
+      )}
       {can("build") ? (
         <Decision id={id} />
       ) : (

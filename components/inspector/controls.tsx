@@ -93,13 +93,25 @@ interface CardProps {
   path: string;
   title: ReactNode;
   actions: ReactNode;
+  /** It was just added, and may be below the fold. */
+  isNew?: boolean;
   children: ReactNode;
 }
 
+function scrollTo(card: HTMLElement | null): void {
+  card?.scrollIntoView({ block: "nearest" });
+}
+
 /** One item of a list, or one receiver. */
-export function ItemCard({ label, path, title, actions, children }: CardProps) {
+export function ItemCard({ label, path, title, actions, isNew, children }: CardProps) {
   return (
-    <div className={classes.card} role="group" aria-label={label} data-field={path}>
+    <div
+      ref={isNew ? scrollTo : undefined}
+      className={classes.card}
+      role="group"
+      aria-label={label}
+      data-field={path}
+    >
       <div className={classes.cardHeading}>
         <div className={classes.cardTitle}>{title}</div>
         {actions}

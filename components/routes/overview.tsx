@@ -1,6 +1,8 @@
 import { Badge, Button, Text, UnstyledButton } from "@mantine/core";
 import { IconArrowRight } from "@tabler/icons-react";
 import { useCabinet } from "@/components/shell/cabinet-context";
+import { LinkButton } from "@/components/ui/link-button";
+import { sends } from "@/server/graph/ports";
 import classes from "./routes.module.css";
 import { useMirrorsById, useRouteChanges, type Mirror, type RoutesMap } from "./use-map";
 import { nameOf } from "./wording";
@@ -20,9 +22,23 @@ export function Overview({ map, onGoTo }: { map: RoutesMap; onGoTo(id: string): 
     .filter(({ waiting, failed }) => waiting + failed > 0)
     .toSorted((a, b) => b.failed - a.failed || b.waiting - a.waiting)
     .slice(0, MOST_ROWS);
+  const otherEnd = map.mirrors.some(sends)
+    ? "give Start a Portal receiver, add a Portal node that replies, and publish"
+    : "add a Portal node that asks or sends, or give an agent a Portal tool";
 
   return (
     <aside className={classes.panel} aria-label="Overview">
+      {canBuild && map.mirrors.length === 1 && (
+        <section className={classes.section} aria-label="The other end">
+          <h2>A route needs two ends</h2>
+          <Text size="sm" c="dimmed">
+            On another pipeline, {otherEnd}. Its mirror then appears here, ready to connect.
+          </Text>
+          <LinkButton href="/pipelines" variant="default">
+            Open the pipelines
+          </LinkButton>
+        </section>
+      )}
       {pairs.length > 0 && (
         <section className={classes.section} aria-label="Suggested routes">
           <h2>Suggested routes</h2>

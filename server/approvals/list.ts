@@ -1,10 +1,13 @@
-import { and, desc, eq, lt } from "drizzle-orm";
+import { and, desc, eq, inArray, lt } from "drizzle-orm";
 import { z } from "zod";
 import { db } from "@/db/client";
-import { waitpoints } from "@/db/schema/runs";
+import { runs, waitpoints } from "@/db/schema/runs";
 import { pageSchema, pagingFields, toPage } from "@/server/access/paging";
 import { idSchema, timeSchema } from "@/server/access/schemas";
 import { defineUseCase } from "@/server/access/use-case";
+import { toText } from "@/server/expressions/placement";
+import { shorten } from "@/server/expressions/wording";
+import { CUSTOMER_KINDS } from "@/server/graph/chat";
 import { triggers } from "@/server/runtime/run";
 import { selectApprovals } from "./select";
 
@@ -21,6 +24,8 @@ export const listApprovals = defineUseCase({
       /** Who asks: a test or a replay, or a run that a receiver started. */
       trigger: z.enum(triggers),
       pipeline: z.object({ id: z.string(), name: z.string() }),
+      /** The message that started the run, if a customer wrote one. */
+      customer: z.object({ name: z.string(), text: z.string() }).optional(),
       createdAt: timeSchema,
       /** When it times out. */
       dueAt: timeSchema.nullable(),
@@ -35,7 +40,34 @@ export const listApprovals = defineUseCase({
     const rows = await selectApprovals(db(), actor, open)
       .orderBy(desc(waitpoints.id))
       .limit(limit + 1);
-    const approvals = rows.map((row) => ({ ...row, question: String(row.question) }));
+    const customers = await customersOf(
+      actor.cabinetId,
+      rows.map((row) => row.run),
+    );
+    const approvals = rows.map((row) => ({
+      ...row,
+      question: String(row.question),
+      customer: customers.get(row.run),
+    }));
     return toPage(approvals, limit, ({ id }) => id);
   },
 });
+
+async function customersOf(cabinetId: string, runIds: string[]) {
+  const rows = await db()
+    .select({ id: runs.id, input: runs.input })
+    .from(runs)
+    .where(
+      and(
+        eq(runs.cabinetId, cabinetId),
+        inArray(runs.id, runIds),
+        inArray(runs.receiverKind, CUSTOMER_KINDS),
+      ),
+    );
+  return new Map(
+    rows.map(({ id, input }) => [
+      id,
+      { name: toText(input.sender_name ?? null), text: shorten(toText(input.text ?? null), 500) },
+    ]),
+  );
+}

@@ -25,7 +25,7 @@ export const exportedColumns: Record<string, string[]> = {
   members: names`cabinet_id user_id role created_at`,
   memories: names`position cabinet_id run_id thread messages`,
   messages: names`id cabinet_id mirror_id position kind status data_type from_mirror_id from_run_id
-    sender run_id failed waitpoint_id answers lane conversation created_at text answer`,
+    sender run_id failed earlier_run_ids waitpoint_id answers lane conversation created_at text answer`,
   mirrors: names`id cabinet_id pipeline_id latest in_draft live receiver_id waiting`,
   models: names`id cabinet_id name provider base_url model created_at updated_at`,
   pipelines: names`id cabinet_id name draft revision unpublished receiver_kinds published_id surface

@@ -22,6 +22,24 @@ export function captionOf(contracts: Contracts, node: PipelineNode, references?:
   return shorten(caption?.replace(/\s+/g, " ").trim() || contract.summary);
 }
 
+/** The items of a node's lists that come in kinds, such as an agent's tools, each named by what it leads to. */
+export function partsOf(contracts: Contracts, node: PipelineNode, references?: References) {
+  const contract = contractOf(contracts, node);
+  if (!contract) return [];
+  return Object.entries(contract.fields).flatMap(([name, field]) => {
+    if (field.kind !== "list" || !field.kinds) return [];
+    return itemGroups(contracts, place(rootGroup(contract, node), name, field)).map((item) => {
+      const kind = field.kinds?.find((each) => each.kind === item.values.kind);
+      const target = Object.entries(field.item)
+        .filter(([, own]) => (own.kind === "reference" && own.required) || (own.kind === "text" && own.port))
+        .map(([ownName, own]) => describe(contracts, place(item, ownName, own), references))
+        .find(Boolean);
+      const given = item.values.name === kind?.kind ? kind?.title : item.values.name;
+      return { icon: kind?.icon ?? "", label: target ?? asText(given ?? "") };
+    });
+  });
+}
+
 function describe(contracts: Contracts, placed: PlacedField, references: References | undefined): string {
   const { field } = placed;
   const value = valueOf(placed);

@@ -6,7 +6,7 @@ import { treeOf } from "./tree";
 /** The longest message that a visitor may send. */
 export const MAX_CHAT_TEXT = 4000;
 
-const CUSTOMER_KINDS = ["chat", "telegram", "messenger"];
+export const CUSTOMER_KINDS = ["chat", "telegram", "messenger"];
 
 /** The field that a node sends to a chat's visitor, by the node's type. */
 const SENT_FIELD = new Map([

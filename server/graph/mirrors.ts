@@ -11,6 +11,8 @@ const farEndSchema = z.object({
   sends: z.boolean(),
   /** A message starts a run of its published version. */
   wakes: z.boolean(),
+  /** Its draft has a receiver there. */
+  draftWakes: z.boolean(),
   /** The route's sender is closed to somebody who opens its recipient. */
   opensWider: z.boolean(),
 });

@@ -1,6 +1,7 @@
 import { toText } from "@/server/expressions/placement";
 import { shorten } from "@/server/expressions/wording";
 import { field } from "@/server/graph/field";
+import { ON_PURPOSE } from "@/server/graph/trace/step";
 import { defineNode } from "./define";
 import { StepFailure } from "./failure";
 
@@ -25,6 +26,6 @@ export const fail = defineNode({
   },
   outputs: {},
   run({ config }) {
-    throw new StepFailure("failed", shorten(toText(config.reason), LONGEST_REASON));
+    throw new StepFailure(ON_PURPOSE, shorten(toText(config.reason), LONGEST_REASON));
   },
 });

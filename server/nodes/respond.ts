@@ -10,7 +10,7 @@ export const respond = defineNode({
   summary: "Answers whoever started the run. The first answer is the run's output.",
   icon: "arrow-back-up",
   category: "action",
-  keywords: ["return", "reply", "response"],
+  keywords: ["return", "response"],
   caption: "{status} {body}",
   fields: {
     body: field.template({ label: "Body", placement: "value" }),

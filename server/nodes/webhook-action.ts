@@ -12,7 +12,7 @@ export const webhookAction = defineNode({
   summary: "Calls an API or a webhook, and takes its response.",
   icon: "world",
   category: "action",
-  keywords: ["request", "rest", "fetch", "slack", "email"],
+  keywords: ["request", "rest", "fetch", "slack", "discord", "github", "email"],
   caption: "{method} {url}{secret_url}",
   effect: { timeoutSeconds: 30, retries: 2 },
   fields: httpCallFields,

@@ -79,5 +79,6 @@ function farEnd(mirror: Mirror): Omit<FarEnd, "pipeline" | "opensWider"> {
     dataType: inForce(mirror).dataType,
     sends: mirror.live !== null && sends(mirror.live),
     wakes: mirror.receiverId !== null,
+    draftWakes: shownPort(mirror).receiverId !== undefined,
   };
 }

@@ -3,6 +3,7 @@ import { db } from "@/db/client";
 import { runs } from "@/db/schema/runs";
 import { idSchema } from "@/server/access/schemas";
 import { defineUseCase } from "@/server/access/use-case";
+import { toolOf } from "@/server/graph/trace/step";
 import { isRun, readEntries, type RunRow } from "@/server/runtime/rows";
 import { hasEnded } from "@/server/runtime/run";
 import { traceOf, type TracedStep } from "@/server/runtime/trace";
@@ -28,6 +29,10 @@ export const getAnswers = defineUseCase({
     finished: z.boolean(),
     /** `type` is the node's; `time` is in milliseconds since 1970. */
     answers: z.array(z.object({ node: z.string(), type: z.string(), text: z.string(), time: z.number() })),
+    /** The calls of agents' tools that failed. The model hears of those, and the run goes on. */
+    failedTools: z.array(
+      z.object({ node: z.string(), tool: z.string(), message: z.string(), time: z.number() }),
+    ),
     /** The steps under way. `text` is what an agent has written so far, if this process is walking it. */
     busy: z.array(
       z.object({ node: z.string(), type: z.string(), waiting: z.boolean(), text: z.string().optional() }),
@@ -50,6 +55,7 @@ export const getAnswers = defineUseCase({
       answers: answers
         .sort((a, b) => a.time - b.time)
         .map((answer) => ({ ...answer, type: typeOf(answer.node) })),
+      failedTools: failedTools(run, steps),
       busy: busy.map(({ node, status }) => ({
         node,
         type: typeOf(node),
@@ -59,6 +65,17 @@ export const getAnswers = defineUseCase({
     };
   },
 });
+
+function failedTools(run: RunRow, steps: TracedStep[]) {
+  return steps.flatMap(({ node, calls }) =>
+    calls.flatMap(({ name, status, error, at }) => {
+      const tool = status === "failed" ? toolOf(name) : undefined;
+      return tool && error
+        ? [{ node, tool, message: error.message, time: run.createdAt.getTime() + at }]
+        : [];
+    }),
+  );
+}
 
 async function hear(run: RunRow, steps: TracedStep[]): Promise<Heard> {
   const heard: Heard = { answers: [], finished: hasEnded(run.status) };

@@ -1,5 +1,6 @@
 import type { ValueObject } from "@/server/expressions/value";
 import type { NodeContext, Outcome } from "@/server/nodes/context";
+import { ON_PURPOSE } from "@/server/graph/trace/step";
 import { ERROR_KEY } from "@/server/nodes/define";
 import { StepFailure } from "@/server/nodes/failure";
 import { stepErrorOf } from "./attempts";
@@ -103,7 +104,8 @@ function fail(step: Step, thrown: unknown): StepEntry | Promise<never> {
   }
 
   record(step, { status: "failed", error });
-  const message = `${instruction.name} failed${describeWithin(step.position)}. ${error.message}`;
+  const verb = error.code === ON_PURPOSE ? "ended the run" : "failed";
+  const message = `${instruction.name} ${verb}${describeWithin(step.position)}. ${error.message}`;
   return walk.fail({ code: error.code, message, node });
 }
 

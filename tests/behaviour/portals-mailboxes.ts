@@ -141,6 +141,8 @@ export function portalMailboxes(subject: Subject): void {
     });
     const asker = await bot(drawAsk());
     await connect(asker, draft);
+    const { problems } = await api.post(`/pipelines/${asker.id}/validate`);
+    expect(problems).toContainEqual(expect.objectContaining({ fix: 'Open "Calculator", and publish it.' }));
     const asking = await asker.start({ text: "tea" });
     await reaches(asking, "waiting");
     await api.post(`/pipelines/${draft.id}/publish`, { message: "Ready" });

@@ -9,9 +9,9 @@ import { customerReceivers } from "@/server/graph/chat";
 import { testObstacles } from "@/server/graph/test-obstacles";
 import type { RunMode } from "@/server/runtime/run";
 import { change, goTo } from "../actions";
+import { hasOnlyUnusedWebhook, withReceiver } from "../edits/receivers";
 import { ProblemRows } from "../panels/problem-rows";
 import { useEditor, useProblems, useSession } from "../session";
-import { hasOnlyUnusedWebhook, withChatReceiver } from "./add-receiver";
 import classes from "./chat-panel.module.css";
 import { Turns } from "./turns";
 import { useTrial, type Choices } from "./use-trial";
@@ -32,7 +32,11 @@ function NoReceiver() {
     ({ document }) => session.pipeline.version === null && hasOnlyUnusedWebhook(document),
   );
   const add = (
-    <Button onClick={() => change(session, (document) => withChatReceiver(document, !replaces))}>
+    <Button
+      onClick={() =>
+        change(session, (document) => withReceiver(document, { kind: "chat", fields: {} }, !replaces))
+      }
+    >
       Add a chat receiver
     </Button>
   );

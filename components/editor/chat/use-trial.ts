@@ -5,6 +5,7 @@ import { randomId } from "@/components/chat/use-key";
 import type { Outputs } from "@/server/api/trpc/router";
 import { customerReceivers } from "@/server/graph/chat";
 import type { RunMode } from "@/server/runtime/run";
+import { CHAT_PANEL } from "../panels/registry";
 import { useSession } from "../session";
 
 const POLL_MS = { working: 200, waiting: 1000 };
@@ -62,6 +63,7 @@ export function useTrial() {
       return client.runs.test.mutate({ id, receiver, version, mode, payload: { text, conversation } });
     },
     onSuccess({ run }, { text, conversation }) {
+      if (store.getState().panel === CHAT_PANEL) store.getState().light(run);
       setTrial((now) => {
         if (now.conversation !== conversation) return now;
         return { ...now, turns: [...now.turns, { run, text }].slice(-KEPT_TURNS) };
@@ -104,6 +106,7 @@ export function useTrial() {
     },
     startOver() {
       sending.reset();
+      store.getState().light(undefined);
       setTrial(({ version, mode }) => ({ version, mode, turns: [] }));
     },
   };

@@ -20,6 +20,8 @@ const MissionsPanel = deferred(
 const TestPanel = deferred(async () => (await import("@/components/runs/test/test-panel")).TestPanel);
 const ChatPanel = deferred(async () => (await import("../chat/chat-panel")).ChatPanel);
 
+export const CHAT_PANEL = "chat";
+
 export interface Panel {
   id: string;
   /** On its toolbar button, and above it. */
@@ -40,7 +42,7 @@ export const panels: Panel[] = [
   { id: "missions", title: "Missions", icon: IconTargetArrow, Content: MissionsPanel },
   { id: "problems", title: "Problems", icon: IconListCheck, Content: ProblemsPanel, Badge: ProblemCount },
   { id: TEST_PANEL, title: "Run test", icon: IconPlayerPlay, Content: TestPanel, edits: true, width: 400 },
-  { id: "chat", title: "Chat", icon: IconMessageCircle, Content: ChatPanel, edits: true, width: 360 },
+  { id: CHAT_PANEL, title: "Chat", icon: IconMessageCircle, Content: ChatPanel, edits: true, width: 360 },
   {
     id: ASK_PANEL,
     title: "Ask for a change",

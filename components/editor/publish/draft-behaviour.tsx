@@ -1,6 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
-import { BehaviourDiff } from "@/components/behaviour/behaviour-diff";
+import { deferred } from "../deferred";
 import { useSession } from "../session";
+
+const BehaviourDiff = deferred(
+  async () => (await import("@/components/behaviour/behaviour-diff")).BehaviourDiff,
+);
 
 /** The server replays the saved draft, so the last edit is saved first. */
 export function DraftBehaviour() {

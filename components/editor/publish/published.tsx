@@ -10,7 +10,10 @@ import { samplePayload } from "@/server/graph/sample-payload";
 import type { Outputs } from "@/server/api/trpc/router";
 import { receiversOf } from "@/server/graph/receivers";
 import { receiverContractOf } from "@/server/graph/walk-fields";
+import { deferred } from "../deferred";
 import { useEditor, useSession } from "../session";
+
+const NextRun = deferred(async () => (await import("./next-run")).NextRun);
 
 export function Published({
   version,
@@ -21,6 +24,7 @@ export function Published({
   const webhook = receivers.find(({ kind }) => kind === "webhook");
   const document = useEditor((state) => state.document);
   const shape = receiversOf(document).find(({ id }) => id === webhook?.id)?.config?.shape;
+  const schedules = receiversOf(document).filter(({ kind }) => kind === "schedule");
   const curl = webhook?.url && curlExample(webhook.url, samplePayload(shape));
   return (
     <Stack>
@@ -58,6 +62,7 @@ export function Published({
           url && <CopyField key={id} label={hasTwin ? `${title} URL (${id})` : `${title} URL`} value={url} />
         );
       })}
+      {!pipeline.paused && schedules.map((receiver) => <NextRun key={receiver.id} receiver={receiver} />)}
       {curl && (
         <div>
           <Group justify="space-between" mb={3}>

@@ -89,6 +89,7 @@ function KindCard({ placed, field, Fields, item, index, isNew, onRemove }: KindC
       label={`${field.itemLabel} ${index + 1}`}
       path={path}
       title={title}
+      isNew={isNew}
       actions={
         <EditButton label={`Remove ${field.itemLabel.toLowerCase()}`} icon={IconTrash} onClick={onRemove} />
       }

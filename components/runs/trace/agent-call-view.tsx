@@ -1,6 +1,6 @@
 import type { Value } from "@/server/expressions/value";
 import { formatCount } from "@/server/graph/amounts";
-import type { StepCall } from "@/server/graph/trace/step";
+import { toolOf, type StepCall } from "@/server/graph/trace/step";
 import type { Message } from "@/server/nodes/agent/messages";
 import type { ModelRequest, ModelResult } from "@/server/nodes/agent/model-calls";
 import type { CallView, CallViewProps } from "./call-views";
@@ -10,7 +10,6 @@ import { KnowledgeSearch, knowledgeSearchOf } from "./knowledge-search";
 import { PlainCall } from "./plain-call";
 
 const MODEL_CALL = /^turn-\d+(\/fallback)?$/;
-const TOOL_CALL = /^turn-\d+\/tool-\d+\/(.+)$/;
 
 // The agent node wrote these, under these names.
 const requestOf = (call: StepCall) => call.request as ModelRequest | undefined;
@@ -30,7 +29,7 @@ function titleOf(call: StepCall): string | undefined {
   if (name === "remember") return call.source ? "Memory · left as it was" : "Memory · turn saved";
   if (name.startsWith("list/")) return `Tools of ${name.slice("list/".length)}`;
   if (/\/pause-\d+$/.test(name)) return "Pause before the next attempt";
-  const tool = TOOL_CALL.exec(name)?.[1];
+  const tool = toolOf(name);
   return tool && `Tool · ${tool}`;
 }
 

@@ -3,7 +3,7 @@ import { Prose } from "@/components/ui/prose";
 import { useCabinet } from "@/components/shell/cabinet-context";
 import type { PipelineNode } from "@/server/graph/document";
 import type { ShownStep } from "@/server/graph/trace/slice";
-import { wasStopped } from "@/server/graph/trace/step";
+import { ON_PURPOSE, wasStopped } from "@/server/graph/trace/step";
 
 /** Why a step isn't a plain success, and what to do about it. */
 export function StepNotice({ step, node }: { step: ShownStep; node: PipelineNode }) {
@@ -41,12 +41,14 @@ export function StepNotice({ step, node }: { step: ShownStep; node: PipelineNode
   );
 }
 
-function adviceFor({ follow, calls }: ShownStep, canMend: boolean): string {
+function adviceFor({ follow, calls, error }: ShownStep, canMend: boolean): string {
   if (follow) return `The run went on at its ${follow} output.`;
   if (calls.some(({ source }) => source === "recording")) {
     return "This is the failure that the replayed run recorded. Only a real replay makes the call again.";
   }
   if (!canMend) return "One of the cabinet's builders can mend the cause, and then resume or replay the run.";
+  if (error?.code === ON_PURPOSE)
+    return "This node ends the run on purpose, and Resume would come to it again. Mend the cause, then Replay.";
   if (calls.some(({ status }) => status === "failed")) {
     return "If the service was down or a secret was wrong, Resume tries this call again. If the node is wrong, fix it, publish, and Replay. To handle such a failure in the pipeline, connect the node's error output.";
   }

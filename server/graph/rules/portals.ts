@@ -125,6 +125,12 @@ function routeProblems(portal: Portal, mirror: OwnMirror | undefined): Problem[]
     return unrouted(message, "Remove the others on Routes, or ask through a port of its own.");
   }
   if (end.wakes) return [];
+  if (end.draftWakes) {
+    return unrouted(
+      `The Portal receiver of "${end.pipeline}" isn't published, so nothing answers yet.`,
+      `Open "${end.pipeline}", and publish it.`,
+    );
+  }
   return unrouted(
     `No message wakes "${end.pipeline}", so the answer has to wait for its next run.`,
     `Give its Start a Portal receiver for "${end.port}", and publish it.`,

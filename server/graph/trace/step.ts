@@ -44,6 +44,9 @@ export const stepSchema = z.object({
 export type Step = z.infer<typeof stepSchema>;
 export type StepCall = Step["calls"][number];
 
+/** The code of the error that a Fail node ends a run with. */
+export const ON_PURPOSE = "fail_node";
+
 /** The run ended while this step or call was under way. It counts as skipped, though no simulation left it out. */
 export function wasStopped({ error }: Pick<Step, "error">): boolean {
   return error?.code === "interrupted";
@@ -52,4 +55,9 @@ export function wasStopped({ error }: Pick<Step, "error">): boolean {
 /** It failed, and no `error` output took the failure. */
 export function endedTheRun({ status, follow }: Pick<Step, "status" | "follow">): boolean {
   return status === "failed" && follow === undefined;
+}
+
+/** The tool that an agent's call of this name went to, if it went to one. */
+export function toolOf(callName: string): string | undefined {
+  return /^turn-\d+\/tool-\d+\/(.+)$/.exec(callName)?.[1];
 }

@@ -30,6 +30,7 @@ test("an agent asks through a portal, in its customer's conversation, and hears 
   );
   const agent = await publishAgent(api, { model: model.id, tools, memory: false });
   expect((await agent.ask()).output).toContain("No route leaves the port");
+  expect(model.asked[0]?.tools[0]?.description, "with none written, it names the port").toContain(PORT);
 
   await portals.connect(
     agent,

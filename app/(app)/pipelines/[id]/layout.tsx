@@ -4,6 +4,7 @@ import { PipelineFrame } from "@/components/editor/header/pipeline-frame";
 import { SessionProvider } from "@/components/editor/session";
 import { currentActor, orNotFound } from "@/server/accounts/current";
 import { contracts } from "@/server/contracts";
+import { validate } from "@/server/graph/validate";
 import { getPipeline } from "@/server/pipelines/get";
 import { getReferences } from "@/server/pipelines/get-references";
 
@@ -22,7 +23,13 @@ export default async function PipelineLayout({ params, children }: Route & { chi
   const actor = await currentActor();
   const [pipeline, references] = await Promise.all([load(id), orNotFound(getReferences(actor, { id }))]);
   return (
-    <SessionProvider key={id} pipeline={pipeline} references={references} contracts={contracts()}>
+    <SessionProvider
+      key={id}
+      pipeline={pipeline}
+      references={references}
+      contracts={contracts()}
+      problems={validate(pipeline.document, contracts(), references)}
+    >
       <PipelineFrame>{children}</PipelineFrame>
     </SessionProvider>
   );

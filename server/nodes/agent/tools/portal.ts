@@ -13,7 +13,8 @@ export const portal = defineTool({
   offer: (config, context) => [
     {
       name: config.name,
-      description: config.description ?? config.name,
+      description:
+        config.description ?? `Asks the helper for "${config.port}" a question, and gives its answer.`,
       parameters: textParameter("text", "The question, with all that is needed to answer it."),
       call: ({ text = "" }, name) =>
         ask(context, name, { port: config.port, dataType: "text", text: toText(text) }, config.wait_seconds),
