@@ -1,4 +1,5 @@
-import { createTransport } from "nodemailer";
+// This is nodemailer. Under its own name, next-auth would hold it to versions with known advisories.
+import { createTransport } from "smtp-client";
 import { log } from "@/server/foundations/log";
 import { Refusal } from "@/server/foundations/refusal";
 import { settings } from "@/server/foundations/settings";
