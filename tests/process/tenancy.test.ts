@@ -69,6 +69,26 @@ function expectNothingOfTheCustomer(who: string, text: string, sent: string): vo
   ).toEqual([]);
 }
 
+/** With the same input that works for the owner, so that only the closing can refuse it. */
+async function probeClosed({ useCase, send }: Endpoint, input: Input, named: unknown[]): Promise<void> {
+  const { owner, rows, canvasThings } = world;
+  const reply = await world.whileClosed((outsider) => send(world.url, outsider, input, owner.id));
+  const changed = await rows.changed(owner.id);
+  if (reply.status === 200 || changed.length > 0) await rows.restore();
+
+  const who = `an outsider of closed canvases: ${reply.text}`;
+  expect(reply.status, who).not.toBe(500);
+  const unasked = canvasThings.filter(({ table, id }) => table !== "pipelines" && !named.includes(id));
+  expect(
+    unasked.filter(({ id }) => reply.text.includes(id)),
+    who,
+  ).toEqual([]);
+  if (!canvasThings.some(({ id }) => named.includes(id))) return;
+  expect(reply.status, who).toBe(useCase.needs === "administer" ? 403 : 404);
+  expect(reply.text, who).not.toContain(MARKER);
+  expect(changed, who).toEqual([]);
+}
+
 async function probe(endpoint: Endpoint, kind: "session" | "key"): Promise<void> {
   const { name, useCase, send } = endpoint;
   const { owner, other, staff, viewer, stranger, readKey, rows } = world;
@@ -88,6 +108,7 @@ async function probe(endpoint: Endpoint, kind: "session" | "key"): Promise<void>
       `tables that ${who} changed`,
     ).toEqual([]);
     expect(reply.text, `a secret, to ${who}`).not.toContain(SECRET);
+    expect(world.tokensIn(reply.text), `a URL that starts real runs, to ${who}`).toEqual([]);
     if (caller !== viewer && caller !== readKey)
       expectNothingOfTheCustomer(who, reply.text, JSON.stringify(sent));
   }
@@ -102,6 +123,9 @@ async function probe(endpoint: Endpoint, kind: "session" | "key"): Promise<void>
     await attempt("staff", staff, input, owner.id, forStaff ? 200 : refusal);
     return;
   }
+
+  const named = ids.filter(({ required }) => required).map((id) => input[id.name]);
+  await probeClosed(endpoint, input, named);
 
   const beyondReading = useCase.needs === "read" ? undefined : 403;
   await attempt("viewer", viewer, input, owner.id, beyondReading);
@@ -209,6 +233,12 @@ test.each(appPaths("page.tsx"))("the page %s shows nothing to outsiders", async 
   const asViewer = await visit(path, world.viewer);
   expect(asViewer.status).toBeLessThan(500);
   expect(asViewer.text).not.toContain(SECRET);
+  expect(world.tokensIn(asViewer.text), "a URL that starts real runs, to a viewer").toEqual([]);
+
+  if (world.canvasThings.some(({ id }) => path.includes(id))) {
+    const { status } = await world.whileClosed((outsider) => visit(path, outsider));
+    expect(status, "an outsider of closed canvases").toBe(404);
+  }
 });
 
 test.each(appPaths("route.ts"))(

@@ -125,7 +125,7 @@ async function thingsWhere(
   return things;
 }
 
-/** Calls each of these REST routes with each of these things. tRPC and MCP call the same use cases. */
+/** Calls each of these REST routes with each of these things. The tenancy test tries tRPC, MCP and pages. */
 async function sweep(api: RestClient, chosen: typeof routes, things: Thing[]) {
   const { byField } = givenInputs({ marker: "", secret: "", remote: "https://example.com" });
   const replies: { call: string; namesAThing: boolean; reply: Reply }[] = [];

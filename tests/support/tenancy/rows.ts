@@ -28,6 +28,15 @@ export class CabinetRows {
     this.tables = rows.filter(({ name }) => !["run_counts", "uncounted_runs"].includes(name));
   }
 
+  /** Closes or opens every canvas, and gives all but the owner this role. */
+  async setAccess(cabinetId: string, closed: boolean, role: string): Promise<void> {
+    await this.client.query(
+      `with canvases as (update pipelines set closed = $2 where cabinet_id = $1)
+       update members set role = $3 where cabinet_id = $1 and role <> 'owner'`,
+      [cabinetId, closed, role],
+    );
+  }
+
   close(): Promise<void> {
     return this.client.end();
   }

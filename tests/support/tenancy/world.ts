@@ -9,6 +9,19 @@ import { CabinetRows } from "./rows";
 export const MARKER = "confidential";
 export const SECRET = "never-shown-4f1c9a7e";
 
+/** The tables whose things are the whole cabinet's, or are seen on Routes. Any other's lie inside a canvas. */
+const outsideCanvases = [
+  "cabinets",
+  "members",
+  "api_keys",
+  "invitations",
+  "models",
+  "credentials",
+  "mirrors",
+  "routes",
+  "messages",
+];
+
 /** Whoever is calling: a session for pages and tRPC, and a key for REST. */
 export interface Caller {
   cookie: string;
@@ -50,6 +63,10 @@ export async function populate(portico: Portico, remote: string) {
   await rows.remember([owner.id, other.id, staff.id]);
   const things = await rows.things(owner.id);
   const twins = await rows.things(other.id);
+  const ofOwner = (query: string) => queryAt(databaseUrl, query, [owner.id]);
+  const roles = await ofOwner("select id from prompts where cabinet_id = $1 and kind = 'role'");
+  const endpoints = await ofOwner("select token from endpoints where cabinet_id = $1");
+  const member = { cookie: viewer.cookie, apiKey: String(made.body.key) };
 
   return {
     url,
@@ -60,7 +77,17 @@ export async function populate(portico: Portico, remote: string) {
     owner,
     other,
     staff,
-    viewer: { cookie: viewer.cookie, apiKey: String(made.body.key) },
+    viewer: member,
+    canvasThings: things.filter(
+      ({ table, id }) => !outsideCanvases.includes(table) && !roles.some((role) => role.id === id),
+    ),
+    /** Closes all the customer's canvases, and gives a builder whom none of them lists. */
+    async whileClosed<Result>(work: (outsider: Caller) => Promise<Result>): Promise<Result> {
+      await rows.setAccess(owner.id, true, "builder");
+      return work(member).finally(() => rows.setAccess(owner.id, false, "viewer"));
+    },
+    /** The customer's receivers' tokens that a text holds. */
+    tokensIn: (text: string) => endpoints.filter(({ token }) => text.includes(token)),
     readKey: { cookie: "", apiKey: String(readKey.key) },
     stranger: { cookie: "", apiKey: "" },
     /** The other cabinet's counterpart of one of the customer's things. */
