@@ -33,3 +33,11 @@ export function failureIn(error: unknown): StepFailure | undefined {
   if (error instanceof StepFailure) return error;
   return error instanceof Error ? failureIn(error.cause) : undefined;
 }
+
+export function outOfMemory(): StepFailure {
+  return new StepFailure(
+    "overloaded",
+    "The server has too little memory left for this much data. Resume the run later, or handle less at once.",
+    { retryable: true },
+  );
+}

@@ -1,7 +1,8 @@
 import type { Dispatcher } from "undici";
+import { isMemoryShort, LARGE_BYTES } from "@/server/foundations/memory";
 import { decompress, isCompressed } from "@/server/http/decompress";
 import { plainHeaders } from "@/server/http/headers";
-import { StepFailure } from "@/server/nodes/failure";
+import { outOfMemory, StepFailure } from "@/server/nodes/failure";
 import type { HttpRequest, HttpResponse } from "@/server/nodes/ports";
 import { guardedAgent } from "./agent";
 import { callFailure, MAX_RESPONSE_BYTES, responseTooLarge } from "./failures";
@@ -54,6 +55,7 @@ function exchange({ url, method, headers, body }: HttpRequest, signal: AbortSign
         onResponseData(controller, chunk) {
           size += chunk.length;
           if (size > MAX_RESPONSE_BYTES) controller.abort(responseTooLarge(url));
+          else if (size > LARGE_BYTES && isMemoryShort()) controller.abort(outOfMemory());
           else chunks.push(chunk);
         },
         onResponseEnd() {

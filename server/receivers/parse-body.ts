@@ -1,5 +1,6 @@
 import { JsonError, parseJson } from "@/server/expressions/json";
 import { isObject, type Value, type ValueObject } from "@/server/expressions/value";
+import { hasMemoryToParse } from "@/server/foundations/memory";
 import { Refusal } from "@/server/foundations/refusal";
 import { fileValue, isBinary } from "@/server/http/binary";
 import { decodeText } from "@/server/http/decode-text";
@@ -9,6 +10,10 @@ import type { Inbound } from "./context";
 /** JSON as its value, a form as an object, NDJSON as a list, binary data as a file, and the rest as text. */
 export function parseBody({ headers, body }: Inbound): Value | Promise<Value> {
   if (body.length === 0) return "";
+  if (!hasMemoryToParse(body)) {
+    const message = "The server has too little memory left for a body of this size. Send it again shortly.";
+    throw new Refusal("unavailable", message, { code: "overloaded" });
+  }
   const contentType = headers["content-type"] ?? "";
   const charset = charsetOf(contentType);
 

@@ -37,6 +37,11 @@ test("names, nested values and numbers are scrubbed, and the rest is left as it 
   });
 });
 
+test("a value that holds no secret isn't copied", () => {
+  const value = { rows: [{ name: "plain" }] };
+  expect(scrubber(["424242"])(value)).toBe(value);
+});
+
 test("the longest secret that can be saved is scrubbed", () => {
   const secret = "ü/".repeat(8192);
   const echo = `${secret} ${Buffer.from(secret).toString("hex")}`;

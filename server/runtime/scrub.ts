@@ -81,6 +81,13 @@ function compileScrubber(secrets: string[]): Scrub {
     return rest.join(SCRUBBED);
   }
 
+  function mayHold(value: Value): boolean {
+    if (Array.isArray(value)) return value.some(mayHold);
+    if (!isObject(value)) return anyHead.test(String(value));
+    for (const name in value) if (anyHead.test(name) || mayHold(value[name] ?? null)) return true;
+    return false;
+  }
+
   function scrub(value: Value): Value {
     if (Array.isArray(value)) return value.map(scrub);
     if (isObject(value)) {
@@ -93,6 +100,6 @@ function compileScrubber(secrets: string[]): Scrub {
       ? SCRUBBED
       : value;
   }
-  // The shape stays as it was.
-  return (value) => scrub(value) as typeof value;
+  // The shape stays as it was. Most values hold no secret, and a copy of one may take hundreds of megabytes.
+  return (value) => (mayHold(value) ? (scrub(value) as typeof value) : value);
 }

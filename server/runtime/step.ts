@@ -1,8 +1,9 @@
 import type { ValueObject } from "@/server/expressions/value";
+import { isMemoryShort, LARGE_BYTES } from "@/server/foundations/memory";
 import type { NodeContext, Outcome } from "@/server/nodes/context";
 import { ON_PURPOSE } from "@/server/graph/trace/step";
 import { ERROR_KEY } from "@/server/nodes/define";
-import { StepFailure } from "@/server/nodes/failure";
+import { outOfMemory, StepFailure } from "@/server/nodes/failure";
 import { stepErrorOf } from "./attempts";
 import { makeChange, makeEffect, makeWait } from "./calls";
 import { addressOf, type StepEntry, type StepError } from "./entry";
@@ -66,6 +67,7 @@ function contextFor(step: Step): NodeContext<never> {
       "The run's trace has passed its limit of 100 MB. Split the work over runs.",
     );
   }
+  if (walk.journal.ledger.size > LARGE_BYTES && isMemoryShort()) throw outOfMemory();
 
   const config = instruction.config(position.scope, walk.guesses?.rescue);
   if (typeof config.timeout_seconds === "number") step.timeoutSeconds = config.timeout_seconds;

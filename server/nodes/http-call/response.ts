@@ -1,18 +1,20 @@
 import { STATUS_CODES } from "node:http";
 import { depthOf, MAX_JSON_DEPTH, parseJson } from "@/server/expressions/json";
 import type { Value } from "@/server/expressions/value";
+import { hasMemoryToParse } from "@/server/foundations/memory";
 import { fileValue, isBinary } from "@/server/http/binary";
 import { decodeText } from "@/server/http/decode-text";
 import { MASK } from "@/server/http/mask";
 import { charsetOf, formatOf } from "@/server/http/media-type";
 import { isRetryable, retryAfterSeconds } from "@/server/http/retry";
-import { StepFailure } from "../failure";
+import { outOfMemory, StepFailure } from "../failure";
 import type { HttpResponse } from "../ports";
 
 export type CallResult = { status: number; headers: Record<string, string>; body: Value };
 
 /** Gives a 2xx response as the node's key. Any other fails the step. */
 export function readResponse({ status, headers, body: bytes }: HttpResponse, host: string): CallResult {
+  if (!hasMemoryToParse(bytes)) throw outOfMemory();
   const body = readBody(bytes, headers["content-type"]);
   if (status >= 200 && status < 300) {
     return { status, headers: "set-cookie" in headers ? { ...headers, "set-cookie": MASK } : headers, body };
