@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { findOnPath } from "@/db/cluster/machine";
 
-export const N8N_VERSION = "2.41.1";
+const N8N_VERSION = "2.41.1";
 const NODE_MAJOR = 24;
 
 const folder = join(

@@ -5,7 +5,7 @@ import { layOutStacks } from "./layout";
 import type { Mirror, RoutesMap } from "./use-map";
 import { captionOf, iconOf } from "./wording";
 
-export const OUTPUT = "route";
+const OUTPUT = "route";
 
 export function drawMirrors({ mirrors, items, suggested }: RoutesMap): { cards: Card[]; groups: Group[] } {
   const groups = groupsOf(mirrors);

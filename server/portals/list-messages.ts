@@ -13,15 +13,7 @@ import { shownPort } from "./mirrors";
 
 const PREVIEW_LENGTH = 2000;
 
-export const fates = [
-  "waiting",
-  "running",
-  "delivered",
-  "answered",
-  "unanswered",
-  "superseded",
-  "failed",
-] as const;
+const fates = ["waiting", "running", "delivered", "answered", "unanswered", "superseded", "failed"] as const;
 type Fate = (typeof fates)[number];
 
 const fate = sql<Fate>`case

@@ -4,9 +4,10 @@ import { db } from "@/db/client";
 import { endpoints, pipelines } from "@/db/schema/pipelines";
 import { idSchema } from "@/server/access/schemas";
 import { defineUseCase } from "@/server/access/use-case";
+import { DAY_MS } from "@/server/expressions/durations";
 import { loadPipeline, opensFor } from "@/server/pipelines/load";
 
-const SHOWN_MS = 24 * 3_600_000;
+const SHOWN_MS = DAY_MS;
 
 const refusalSchema = z.object({
   pipeline: z.object({ id: z.string(), name: z.string() }),

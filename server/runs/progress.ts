@@ -13,7 +13,7 @@ type Listener = (progress: Progress) => void;
 /** Nothing is stored, and only this process is heard: progress is a preview, and the trace has the answer. */
 const listeners = singleton("progress", () => new Map<string, Set<Listener>>());
 
-export function publish(runId: string, progress: Progress): void {
+function publish(runId: string, progress: Progress): void {
   for (const listener of listeners.get(runId) ?? []) listener(progress);
 }
 

@@ -44,7 +44,7 @@ export function helperDocument(next: Drawn | Drawn[], config: ValueObject = {}) 
 }
 
 /** A webhook whose conversation is the body's `customer`, if it has one. */
-export const BY_CUSTOMER = { conversation: "has(input.body.customer) ? input.body.customer : ''" };
+const BY_CUSTOMER = { conversation: "has(input.body.customer) ? input.body.customer : ''" };
 
 export function botDocument(next: Drawn | Drawn[], webhook: ValueObject = {}) {
   return documentOf(drawStart(next, { ...BY_CUSTOMER, ...webhook }));

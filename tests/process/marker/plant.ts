@@ -12,7 +12,7 @@ export interface Targets {
   references: Partial<Record<ReferenceKind, string>>;
 }
 
-export const OUTPUT_KEY = "exchange.result";
+const OUTPUT_KEY = "exchange.result";
 
 /** One pipeline for each secret field of each contract, with the marker in that field. */
 export function plantedDocuments(targets: Targets): { name: string; document: Json }[] {

@@ -6,7 +6,7 @@ import { startRemote, type RemoteReply } from "./remote";
 const allowedUpdates = z.array(z.string()).optional();
 
 /** The methods and fields that Portico has use for. Telegram has more, which are refused here to be noticed. */
-export const telegramMethods = {
+const telegramMethods = {
   getMe: z.strictObject({}),
   setWebhook: z.strictObject({
     url: z.string(),
