@@ -1,4 +1,4 @@
-import { extractTextItems, getDocumentProxy } from "unpdf";
+import { getDocumentProxy } from "unpdf";
 
 /** @typedef {{ text: string, size: number, y: number }} Line */
 
@@ -10,10 +10,14 @@ const FEWEST_LETTERS_A_PAGE = 10;
  * @returns {Promise<import("./read.mjs").Reading>}
  */
 export async function readPdf(bytes) {
-  let pages;
+  /** @type {Line[][]} */
+  const pages = [];
   try {
-    const { items } = await extractTextItems(await getDocumentProxy(bytes));
-    pages = items.map(linesOf);
+    const document = await getDocumentProxy(bytes);
+    for (let number = 1; number <= document.numPages; number++) {
+      const { items } = await (await document.getPage(number)).getTextContent();
+      pages.push(linesOf(items.filter((item) => "str" in item)));
+    }
   } catch (error) {
     if (error instanceof Error && error.name === "PasswordException") return { fault: "encrypted" };
     throw error;
@@ -26,7 +30,7 @@ export async function readPdf(bytes) {
 }
 
 /**
- * @param {{ str: string, fontSize: number, y: number, hasEOL: boolean }[]} items
+ * @param {{ str: string, transform: number[], hasEOL: boolean }[]} items
  * @returns {Line[]}
  */
 function linesOf(items) {
@@ -34,8 +38,9 @@ function linesOf(items) {
   const lines = [];
   /** @type {Line | undefined} */
   let line;
-  for (const { str, fontSize, y, hasEOL } of items) {
-    const size = Math.round(fontSize);
+  for (const { str, transform, hasEOL } of items) {
+    const [, , skew = 0, height = 0, , y = 0] = transform;
+    const size = Math.round(Math.hypot(skew, height));
     if (str.trim() === "") {
       if (line) line.text += str;
     } else if (line && Math.abs(line.y - y) < size) {
