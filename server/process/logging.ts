@@ -40,7 +40,9 @@ export function captureConsole(): void {
       const error = printed.find((part) => part instanceof Error);
       const text = stripVTControlCharacters(printed.filter((part) => typeof part === "string").join(" "));
       const fields = error ? loggable(error) : { reason: text.split(/[\n/?]/, 1)[0] };
-      log[level](fields, "a page or a library printed this");
+      // The error page shows Next's digest of the error, for the visitor to quote.
+      const reference = error && "digest" in error ? error.digest : undefined;
+      log[level]({ reference, ...fields }, "a page or a library printed this");
     };
   }
 }

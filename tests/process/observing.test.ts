@@ -71,13 +71,17 @@ test("a run leaves no line above debug, and no line has its token, query or payl
   expect(portico.process.output()).not.toMatch(new RegExp(`in-the-|${url.split("/").at(-1)}`));
 });
 
-test("a page that fails is logged as JSON, without the values of its query", async () => {
+test("a page that fails is logged as JSON, with the reference that it shows and without the values of its query", async () => {
   const { cookie } = await signInAt(portico.url, cabinet);
   await queryAt(portico.databaseUrl, "alter table endpoints rename to mislaid");
-  await call("GET", `${portico.url}/chat/in-the-path?code=in-the-query`, undefined, { cookie });
+  const { text } = await call("GET", `${portico.url}/chat/in-the-path?code=in-the-query`, undefined, {
+    cookie,
+  });
 
   await expect
     .poll(() => logSince(0))
     .toContainEqual(expect.objectContaining({ level: "error", reason: "PostgreSQL error 42P01" }));
+  const references = logSince(0).flatMap(({ reference }) => (typeof reference === "string" ? reference : []));
+  expect(references.filter((reference) => text.includes(reference))).not.toEqual([]);
   expect(portico.process.output()).not.toContain("in-the-");
 });
