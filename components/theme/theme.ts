@@ -41,7 +41,11 @@ export const theme = createTheme({
     ActionIcon: { defaultProps: { variant: "subtle", color: "gray" } },
     Badge: { defaultProps: { variant: "light", radius: "sm" } },
     Loader: { defaultProps: { role: "img", "aria-label": "Loading" } },
-    Menu: popup,
+    // A menu may not have the focus placeholder as a child, and dimmed text is too faint on Mantine's highlight.
+    Menu: {
+      defaultProps: { ...popup.defaultProps, withInitialFocusPlaceholder: false },
+      styles: { dropdown: { "--menu-item-hover": "var(--portico-hover)" } },
+    },
     Popover: popup,
     Combobox: popup,
     Modal: {

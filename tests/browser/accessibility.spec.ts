@@ -3,6 +3,8 @@ import type { Page } from "@playwright/test";
 import { appPaths } from "../support/app-paths";
 import { chatDocument, drawChannel } from "../support/customers";
 import { queryAt } from "../support/database-url";
+import { documentOf, draw, drawStart } from "../support/documents";
+import { EditorPage } from "../support/editor";
 import { expect, test } from "../support/fixtures";
 import { tokenOf } from "../support/stand-ins/mail";
 import { startRemote } from "../support/stand-ins/remote";
@@ -20,7 +22,7 @@ async function settle(page: Page): Promise<void> {
   );
 }
 
-async function faultsOf(page: Page, name: string): Promise<string[]> {
+async function faultsOf(page: Page, name: string, part?: string): Promise<string[]> {
   const faults: string[] = [];
   for (const colorScheme of ["light", "dark"] as const) {
     await page.emulateMedia({ colorScheme });
@@ -28,6 +30,7 @@ async function faultsOf(page: Page, name: string): Promise<string[]> {
     await settle(page);
     // Only colours differ in the dark. The legacy mode spares axe a second tab for each check.
     const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+    if (part) axe.include(part);
     const rules = colorScheme === "light" ? axe.withTags(RULES) : axe.withRules("color-contrast");
     for (const { id, nodes } of (await rules.analyze()).violations) {
       const describe = (node: (typeof nodes)[number]) =>
@@ -91,5 +94,40 @@ test("every page passes axe, light and dark", async ({ page, portico, cabinet })
 
   await page.context().clearCookies();
   expect(await visit(forStrangers), "pages that opened for nobody").toEqual([]);
+  expect(faults).toEqual([]);
+});
+
+test("the main dialogs and menus pass axe, light and dark", async ({ page, cabinet: { api } }) => {
+  const call = draw("call", "webhook_action", { url: "https://example.com" });
+  const document = documentOf(drawStart([call, draw("ask", "agent")]));
+  const { editor } = await EditorPage.create(page, api, document);
+  await page.emulateMedia({ reducedMotion: "reduce" });
+
+  const faults: string[] = [];
+  async function check(button: string, part: string): Promise<void> {
+    await page.getByRole("button", { name: button, exact: true }).click();
+    await expect(page.locator(part)).toBeVisible();
+    faults.push(...(await faultsOf(page, button, part)));
+    await page.keyboard.press("Escape");
+    await expect(page.locator(part)).toBeHidden();
+  }
+  const [dialog, menu] = ["[role=dialog]", "[role=menu]"];
+
+  await editor.select("Start");
+  await check("Infer from a sample", dialog);
+  await check("Add receiver", menu);
+  await editor.select("HTTP call");
+  await check("New credential", dialog);
+  await editor.select("Agent");
+  await check("New model", dialog);
+  await check("Add a node after Agent", dialog);
+  await check("Publish", dialog);
+  await check("More actions", menu);
+  await check("Your account", menu);
+  await page.getByRole("button", { name: "Run test" }).click();
+  await expect(page.getByRole("textbox", { name: "Payload", exact: true })).toBeVisible();
+  faults.push(...(await faultsOf(page, "Run test", "aside[aria-label='Run test']")));
+  await page.goto("/pipelines");
+  await check("Templates", dialog);
   expect(faults).toEqual([]);
 });
