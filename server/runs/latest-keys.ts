@@ -1,4 +1,4 @@
-import { and, desc, eq } from "drizzle-orm";
+import { and, desc, eq, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import { db } from "@/db/client";
 import { runs } from "@/db/schema/runs";
@@ -19,19 +19,30 @@ export const latestKeys = defineUseCase({
     .nullable(),
   async run(actor, { pipelineId }) {
     const { cabinetId } = await loadPipeline(db(), actor, pipelineId);
-    const [run] = await db()
-      .select({ id: runs.id, cabinetId: runs.cabinetId, status: runs.status, input: runs.input })
-      .from(runs)
-      .where(and(eq(runs.cabinetId, cabinetId), eq(runs.pipelineId, pipelineId)))
-      .orderBy(desc(runs.id))
-      .limit(1);
+    const ofPipeline = and(eq(runs.cabinetId, cabinetId), eq(runs.pipelineId, pipelineId));
+    const run = await readLatest(ofPipeline);
     if (!run) return null;
 
-    // Start's keys are the input. Of a loop, the last turn stands for all.
-    const produced = new Map<string, ValueObject>();
-    for (const step of traceOf(run, await readEntries(run)).slice(1)) {
-      produced.set(step.node, { ...step.turns?.at(-1)?.keys, ...step.produced });
-    }
-    return { runId: run.id, input: run.input, produced: Object.fromEntries(produced) };
+    // A simulation's placeholders say nothing of what a service answers. The last real run does.
+    const real = run.hasGuesses ? await readLatest(and(ofPipeline, eq(runs.mode, "real"))) : undefined;
+    return { runId: run.id, input: run.input, produced: { ...real?.produced, ...run.produced } };
   },
 });
+
+async function readLatest(where: SQL | undefined) {
+  const [run] = await db()
+    .select({ id: runs.id, cabinetId: runs.cabinetId, status: runs.status, input: runs.input })
+    .from(runs)
+    .where(where)
+    .orderBy(desc(runs.id))
+    .limit(1);
+  if (!run) return undefined;
+
+  // Start's keys are the input. Of a loop, the last turn stands for all.
+  const steps = traceOf(run, await readEntries(run)).slice(1);
+  const produced = new Map<string, ValueObject>();
+  for (const step of steps) {
+    if (!step.guessed) produced.set(step.node, { ...step.turns?.at(-1)?.keys, ...step.produced });
+  }
+  return { ...run, produced: Object.fromEntries(produced), hasGuesses: steps.some(({ guessed }) => guessed) };
+}

@@ -7,6 +7,7 @@ import { pageSchema, pagingFields, toPage } from "@/server/access/paging";
 import { defineUseCase } from "@/server/access/use-case";
 import { filterSchema, resolveFilters } from "./filters";
 import { periodSchema, spanOf } from "./periods";
+import { previewsOf } from "./previews";
 import { runSummarySchema, selectSummaries } from "./summary";
 
 export const listRuns = defineUseCase({
@@ -19,7 +20,7 @@ export const listRuns = defineUseCase({
     to: z.iso.datetime({ offset: true }).optional(),
     ...pagingFields,
   }),
-  output: pageSchema(runSummarySchema),
+  output: pageSchema(runSummarySchema.extend({ preview: z.string() })),
   async run(actor, { period, from, to, limit, cursor, ...filters }) {
     const matching = await resolveFilters(actor, filters);
     // Ids sort by time, so a bound on time narrows the index scan.
@@ -33,6 +34,8 @@ export const listRuns = defineUseCase({
     const rows = await selectSummaries(db(), actor, where)
       .orderBy(desc(runs.id))
       .limit(limit + 1);
-    return toPage(rows, limit, ({ id }) => id);
+    const previews = await previewsOf(rows);
+    const items = rows.map((row) => ({ ...row, preview: previews.get(row.id) ?? "" }));
+    return toPage(items, limit, ({ id }) => id);
   },
 });

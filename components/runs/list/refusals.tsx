@@ -21,16 +21,15 @@ export function Refusals({ pipeline, isLive }: { pipeline: string | undefined; i
       p="sm"
       role="note"
       icon={<IconShieldX size={18} />}
-      title="Refused calls start no run"
+      title="A call was refused, and started no run"
     >
       <Stack gap={4}>
         {data.items.slice(0, MOST_SHOWN).map(({ pipeline: { id, name }, receiver, at, status, message }) => (
           <Text key={`${id}/${receiver}`} size="sm" style={{ overflowWrap: "anywhere" }}>
-            The latest to{" "}
             <Anchor component={Link} href={`/pipelines/${id}`} prefetch={false} underline="always" inherit>
               {name}
             </Anchor>{" "}
-            got {status}, <Time value={at} />. <Prose text={message} />
+            answered {status} <Time value={at} />. <Prose text={message} />
           </Text>
         ))}
       </Stack>

@@ -13,7 +13,7 @@ import classes from "./list.module.css";
 export const runColumns = ["Status", "Run", "Receiver", "Version", "Started", "Took"];
 
 interface RunRowProps {
-  run: RunSummary;
+  run: RunSummary & { preview: string };
   receiver: ReceiverLabel | undefined;
   namesPipeline: boolean;
 }
@@ -31,10 +31,12 @@ export function RunRow({ run, receiver, namesPipeline }: RunRowProps) {
             <code>{shortId(run.id)}</code> {namesPipeline && run.pipeline.name}
           </Link>
           <RunTags {...run} />
-          {run.status === "failed" && run.error && (
+          {run.status === "failed" && run.error ? (
             <span className={classes.error}>
               <Prose text={run.error.message} />
             </span>
+          ) : (
+            <span className={classes.preview}>{run.preview}</span>
           )}
         </div>
       </Table.Td>

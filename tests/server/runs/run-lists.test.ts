@@ -21,6 +21,15 @@ async function setUp() {
 }
 
 describe("the list of runs", () => {
+  test("it shows how each payload begins, whatever its size", async () => {
+    const { api, publish } = await setUp();
+    const pipeline = await publish(drawRespond(1));
+    for (const length of [1, 200, 5000]) await pipeline.start({ note: "x".repeat(length) });
+    const previews = (await api.get("/runs")).items.map((run: Json) => run.preview);
+    const cut = `{"note":"${"x".repeat(70)}…`;
+    expect(previews).toEqual([cut, cut, '{"note":"x"}']);
+  });
+
   test("each filter narrows it, and the stats, before and after the runs are counted", async () => {
     const { api, publish, publishHelper, reaches, ids, total } = await setUp();
     const pipeline = await publish(divide);
@@ -194,5 +203,22 @@ describe("a run's trace", () => {
     ]);
     const { items } = await api.get(`/pipelines/${id}/test-receivers?version=draft`);
     expect(items).toEqual([{ id: "hook", kind: "webhook", sample: expect.anything(), lastRun: run }]);
+  });
+});
+
+test("previews of expressions take no placeholder from a simulation, but what the last real run got", async () => {
+  const { api, publish, reaches } = await setUp();
+  const remote = await remoteFor(undefined, () => ({ body: { stock: 17 } }));
+  const pipeline = await publish(drawCall("call", remote.url));
+  async function keysAfter(mode: string) {
+    const { run } = await api.post(`/pipelines/${pipeline.id}/test`, { payload: { mode }, mode });
+    await reaches(run, "succeeded");
+    return api.get(`/pipelines/${pipeline.id}/latest-keys`);
+  }
+  expect((await keysAfter("simulation")).produced).toEqual({});
+  await keysAfter("real");
+  expect(await keysAfter("simulation")).toMatchObject({
+    input: { body: { mode: "simulation" } },
+    produced: { call: { "exchange.call": { body: { stock: 17 } } } },
   });
 });
