@@ -4,7 +4,7 @@ import { EditorPage, middleOf } from "../support/editor";
 import { expect, test } from "../support/fixtures";
 
 const respond = () => draw("answer", "respond", { body: "Thanks" });
-const line = documentOf(drawStart(drawSet("total", { total: 1 }, respond())));
+const line = documentOf(drawStart(drawSet("total", { total: 1 }, respond()), { reply: "sync" }));
 
 test("nodes are added on a link, by right click and from the catalogue, and deleting closes the gap", async ({
   page,

@@ -46,5 +46,6 @@ test("a schema that the list can't say has no type in it", () => {
 
 test("a sample is kept as the shape's example, unless the shape could then not be saved", () => {
   expect(withExample({ type: "string" }, "Hello")).toEqual({ type: "string", examples: ["Hello"] });
+  expect(withExample({ examples: ["First"] }, "Second")).toEqual({ examples: ["First"] });
   expect(withExample({ type: "string" }, "x".repeat(100_000))).toEqual({ type: "string" });
 });

@@ -84,8 +84,8 @@ export function withProperties(schema: ValueObject, properties: ValueObject): Va
   );
 }
 
-/** Run test starts from a shape's first example. One that would make the shape too long to save is left out. */
+/** Run test starts from a shape's example, so a shape that has one keeps it. One that would make it too long to save is left out. */
 export function withExample(schema: ValueObject, sample: Value): ValueObject {
-  const kept = { ...schema, examples: [sample] };
+  const kept = { ...schema, examples: schema.examples ?? [sample] };
   return stringifyJson(kept).length <= MAX_SHAPE_LENGTH ? kept : schema;
 }

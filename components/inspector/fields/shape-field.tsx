@@ -29,6 +29,8 @@ export function ShapeField({ placed, field }: FieldProps<"shape">) {
   const schema = asSchema(value ?? NO_FIELDS);
   const change = (shape: typeof value) => set(path, shape);
   const received = lastRun?.input.receiver === group.receiver?.id ? lastRun?.input.body : undefined;
+  const isStrict = problems.some((problem) => problem.code === "strict_shape" && problem.field === path);
+  const read = isStrict ? readOfBody(analysis) : undefined;
 
   function switchTo(mode: Mode) {
     choose(mode);
@@ -91,11 +93,8 @@ export function ShapeField({ placed, field }: FieldProps<"shape">) {
           <div className={classes.row}>{tools}</div>
         </>
       )}
-      {problems.some((problem) => problem.code === "strict_shape" && problem.field === path) && (
-        <AddButton
-          leftSection={<IconFilter size={13} />}
-          onClick={() => change(requireOnly(schema, readOfBody(analysis)))}
-        >
+      {read && read.fields.size > 0 && (
+        <AddButton leftSection={<IconFilter size={13} />} onClick={() => change(requireOnly(schema, read))}>
           Require only what is read
         </AddButton>
       )}

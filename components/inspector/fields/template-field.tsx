@@ -112,7 +112,7 @@ function OneValue({ placed, field }: Props) {
       />
       {structured !== undefined && (
         <Hint>
-          This is text that looks like JSON.{" "}
+          Meant as JSON?{" "}
           <Anchor component="button" inherit onClick={() => set(placed.path, structured)}>
             Turn it into fields
           </Anchor>

@@ -8,6 +8,8 @@ import { siblingOf, valueOf, type PlacedField } from "../walk-fields";
 import { quote } from "../wording";
 import type { Rule } from "./rule";
 
+const oneOf = new Intl.ListFormat("en-GB", { type: "disjunction" });
+
 /** Something to send, which another field's value leaves out: a token with no `auth`, a body on a GET. */
 export const ignoredProblems: Rule = (flow) => flow.fields.filter(isIgnored).flatMap(explainIgnored);
 
@@ -25,7 +27,7 @@ function explainIgnored(placed: PlacedField): Problem[] {
   if (!cause) return [];
   const { field } = cause.by;
   const current = valueOf(cause.by) ?? null;
-  const wanted = cause.when.is.map((value) => choiceName(field, value)).join(" or ");
+  const wanted = oneOf.format(cause.when.is.map((value) => choiceName(field, value)));
   return [
     warning("ignored_field", {
       field: placed.path,

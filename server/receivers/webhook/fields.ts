@@ -21,7 +21,7 @@ export const webhookFields = {
   }),
   require_signature: field.boolean({
     label: "Require a signature",
-    help: "With no signing secret, as in a copy or an import, it then can't be published, and takes no calls.",
+    help: "Without a signing secret, which a copy or an import lacks, it can't be published and takes no calls.",
     default: false,
   }),
   signature: field.choice({
