@@ -1,7 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { useTransition } from "react";
-import { useTRPC } from "@/components/api/trpc";
+import { useTRPCClient } from "@/components/api/trpc";
+import { freeName } from "@/components/inspector/fields/free-name";
 
 /** Opens a pipeline that was just made. The list is dropped from the router's cache, so Back shows it too. */
 export function useOpenPipeline() {
@@ -17,9 +18,17 @@ export function useOpenPipeline() {
 }
 
 export function useCreatePipeline() {
-  const trpc = useTRPC();
+  const api = useTRPCClient();
   const { open, opening } = useOpenPipeline();
-  const creation = useMutation(trpc.pipelines.create.mutationOptions({ onSuccess: open }));
+  const creation = useMutation({
+    // Routes and the Inbox tell pipelines apart only by name, so a namesake gets a number.
+    async mutationFn({ name, template }: { name: string; template?: string }) {
+      const { items } = await api.pipelines.list.query({ search: name });
+      const taken = items.map((pipeline) => pipeline.name);
+      return api.pipelines.create.mutate({ name: freeName(name, taken, " "), template });
+    },
+    onSuccess: open,
+  });
   return {
     busy: creation.isPending || opening,
     template: creation.variables?.template,

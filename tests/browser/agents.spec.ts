@@ -57,6 +57,7 @@ test("an agent is set up without leaving the canvas, and its trace reads as a co
   await editor.field("Save the answer as").fill("answer");
   await inspector.getByRole("button", { name: "Add tool" }).click();
   await page.getByRole("menuitem", { name: /^Calculator/ }).click();
+  await expect(editor.field("When to use it", "Tool 1")).toBeInViewport();
   await editor.saved();
   const { body } = await callHook(await editor.publish(), { text: "Six sevens?" });
 

@@ -14,6 +14,10 @@ test("nodes are added on a link, by right click and from the catalogue, and dele
 
   const onLink = await middleOf(editor.canvas.locator("[data-to=answer]"));
   await page.mouse.move(onLink.x, onLink.y);
+  await expect(page.getByRole("button", { name: "Delete this link" })).toBeVisible();
+  await page.mouse.move(0, 0);
+  await expect(page.getByRole("button", { name: "Delete this link" })).toBeHidden();
+  await page.mouse.move(onLink.x, onLink.y);
   await page.getByRole("button", { name: "Add a node on this link" }).click();
   await editor.pick("Wait");
   await expect(editor.card("Wait")).toContainText("Needs setup");

@@ -29,6 +29,7 @@ test("a template says what it lacks, is filled in and published, and its failed 
   await button("Publish").click();
   await button("Publish version 1").click();
   await expect(page.getByText("Version 1 is published")).toBeVisible();
+  await expect(page.getByRole("dialog")).toContainText(/Next run: .*02:00/);
 
   const [{ id }] = (await api.get("/pipelines")).items;
   const { run } = await api.post(`/pipelines/${id}/test`, { payload: {}, mode: "real" });

@@ -2,12 +2,18 @@ import { readFile } from "node:fs/promises";
 import { chain, respond, start } from "../support/chains";
 import { expect, test } from "../support/fixtures";
 
-test("a first pipeline is made from a template, and is in the list after Back", async ({ page }) => {
+test("a first pipeline is made from a template, is in the list after Back, and a second is numbered", async ({
+  page,
+}) => {
   await page.goto("/pipelines");
   await page.getByRole("button", { name: /^Route orders by size/ }).click();
   await expect(page.locator("[data-card=size]")).toBeVisible();
   await page.goBack();
   await expect(page.getByRole("row", { name: /Route orders by size Draft Webhook/ })).toBeVisible();
+
+  await page.getByRole("button", { name: "Templates" }).click();
+  await page.getByRole("button", { name: /^Route orders by size/ }).click();
+  await expect(page.getByRole("textbox", { name: "Pipeline name" })).toHaveValue("Route orders by size 2");
 });
 
 test("a pipeline is found, paused, renamed, exported, deleted and imported", async ({ page, cabinet }) => {
