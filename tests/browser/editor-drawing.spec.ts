@@ -74,7 +74,10 @@ test("a marquee selects nodes that then move together, and tidying lays them out
   cabinet,
 }) => {
   const { editor } = await EditorPage.create(page, cabinet.api, line);
-  const middles = () => Promise.all(["Start", "Set", "Respond"].map((title) => middleOf(editor.card(title))));
+  const middles = () =>
+    Promise.all(
+      ["Start", "Set", "Respond"].map((title) => middleOf(editor.card(title).locator("[data-body]"))),
+    );
   const heights = async () => (await middles()).map(({ y }, _, all) => Math.round(y - (all[0]?.y ?? 0)));
   const [set, last] = [await middleOf(editor.card("Set")), await middleOf(editor.card("Respond"))];
 
