@@ -34,8 +34,8 @@ export interface NodeContract extends Described {
   outputs: OutputSpec[];
   /** It reaches outside the run, so a simulation skips it. */
   effect: boolean;
-  /** It answers whoever started the run. */
-  answers?: boolean;
+  /** It answers whoever started the run, and these fields are of use only to a caller who waits for that. */
+  answers?: string[];
 }
 
 export interface ReceiverContract extends Described {

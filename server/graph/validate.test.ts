@@ -25,6 +25,7 @@ const url = "https://example.com/";
 const under = (next: Drawn | Drawn[], webhook?: ValueObject) =>
   documentOf(drawStart(next, { reply: "sync", ...webhook }));
 const reply = (body: Value = "ok", id = "reply") => draw(id, "respond", { body });
+const refuse = () => draw("reply", "respond", { status: 403 });
 const call = (config: ValueObject) => under(draw("call", "webhook_action", { url, ...config }));
 const router = (when: string, children: Under) =>
   draw("router", "router", { routes: [{ name: "a", when }] }, children);
@@ -176,11 +177,12 @@ describe.each<[problem: string, faulty: PipelineDocument, nearMiss: PipelineDocu
     call({ method: "GET", body: { a: 1 } }),
     call({ method: "GET", body: {} }),
   ],
-  ["warning unheard_answer reply", under(reply(), { reply: "async" }), withHooks(reply())],
+  ["warning unheard_answer reply", under(refuse(), { reply: "async" }), withHooks(refuse())],
+  ["warning unheard_answer reply", under(refuse(), { reply: "async" }), under(reply(), { reply: "async" })],
   [
     "warning unheard_answer reply",
-    withHooks(router("input.receiver == 'async'", { a: reply(), otherwise: setX("a") })),
-    withHooks(router("input.receiver == 'sync'", { a: reply(), otherwise: setX("a") })),
+    withHooks(router("input.receiver == 'async'", { a: refuse(), otherwise: setX("a") })),
+    withHooks(router("input.receiver == 'sync'", { a: refuse(), otherwise: setX("a") })),
   ],
   [
     "warning json_as_text call body",

@@ -13,11 +13,15 @@ export const respond = defineNode({
   keywords: ["return", "response"],
   caption: "{status} {body}",
   fields: {
-    body: field.template({ label: "Body", placement: "value" }),
+    body: field.template({
+      label: "Body",
+      placement: "value",
+      help: `A webhook's caller gets it only if Start has "Answer the caller" set to "With the run's answer".`,
+    }),
     status: field.number({ label: "Status", integer: true, min: 200, max: 599, default: 200 }),
     headers: field.template({ label: "Headers", placement: "headers", advanced: true }),
   },
-  answers: true,
+  answers: ["status", "headers"],
   outputs: { next: {} },
   run(context) {
     const { status, headers = {}, body } = context.config;

@@ -18,6 +18,10 @@ export function isIgnored(placed: PlacedField): boolean {
   if (placed.applies || !placed.group.applies) return false;
   if (field.kind === "secret") return holdsSecret(value);
   if (field.kind !== "template" && field.kind !== "reference") return false;
+  return isGiven(placed);
+}
+
+function isGiven({ field, value }: PlacedField): boolean {
   if (value === undefined || value === null || value === "" || value === field.default) return false;
   return !isObject(value) || Object.keys(value).length > 0;
 }
@@ -50,9 +54,11 @@ function choiceName(field: Field, value: Value): string {
   return quote(label ?? value);
 }
 
-/** An answer that no caller waits for. */
+/** An answer that is meant for a caller, when none waits. A body alone may be meant as the run's output. */
 export const unheardProblems: Rule = (flow, { analysis }) => {
-  if (!flow.contract?.answers || !flow.reachable) return [];
+  const forCaller = flow.contract?.answers;
+  if (!forCaller || !flow.reachable) return [];
+  if (!flow.fields.some((placed) => forCaller.includes(placed.path) && isGiven(placed))) return [];
   const entries = possibleEntries(analysis.entries, flow.scope);
   const unheard = entries.every(
     ({ contract, config }) =>

@@ -26,10 +26,8 @@ beforeAll(async () => void (portals = portalsOf((await backend.createCabinet()).
 
 const draft = (document: object) => portals.api.post("/pipelines", { name: "Draft", document });
 const ports = async (canvas: Json) => (await portals.mirrors(canvas)).map(({ port }) => port).sort();
-/** These canvases are called without waiting, and their answers are read from their runs. */
-const isAboutPorts = ({ code }: Json) => code !== "unheard_answer";
 const problemsOf = async ({ id }: Json): Promise<Json[]> =>
-  (await portals.api.post(`/pipelines/${id}/validate`)).problems.filter(isAboutPorts);
+  (await portals.api.post(`/pipelines/${id}/validate`)).problems;
 const isDrawn = async (route: string) =>
   (await portals.api.get("/routes")).items.some(({ id }: Json) => id === route);
 
@@ -154,9 +152,7 @@ describe("validation", () => {
       helperDocument(drawReply("5"), { data_type: "prompt" }),
     ]) {
       await portals.save(calculator, document);
-      expect((await publish()).body.error.problems.filter(isAboutPorts)).toMatchObject([
-        { code: "breaks_caller", node: "start" },
-      ]);
+      expect((await publish()).body.error.problems).toMatchObject([{ code: "breaks_caller", node: "start" }]);
     }
     expect((await portals.api.request("DELETE", `/pipelines/${calculator.id}`)).body.error.code).toBe(
       "in_use",
