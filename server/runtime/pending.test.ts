@@ -102,5 +102,8 @@ test("turns that only compute are stored together", () => {
   } as const;
   const each = { steps: [computes], end: { collected: 0, carried: undefined, clock: undefined } };
   const { stored } = write(entriesOf("a", [each, each, each]), []);
-  expect(stored).toMatchObject([{ status: "running" }, { node: "a", packed: { length: 3 } }]);
+  expect(stored).toMatchObject([
+    { status: "running" },
+    { node: "a", names: ["exchange.item", "collected", "a0", "exchange.a"] },
+  ]);
 });

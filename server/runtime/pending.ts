@@ -1,8 +1,8 @@
 import { stringifyJson } from "@/server/expressions/json";
 import type { Answer } from "@/server/nodes/context";
-import { placeInTurn, type BeginEntry, type Entry, type StepEntry } from "./entry";
+import { placeInTurn, type BeginEntry, type Entry, type StepEntry, type TurnEntry } from "./entry";
 import type { Ledger } from "./ledger";
-import { canBePacked, packTurn, SAVED_BYTES, type StoredEntry } from "./packed";
+import { canBePacked, Packer, SAVED_BYTES, type StoredEntry } from "./packed";
 
 const MOST_BYTES = 2 ** 20;
 const LONGEST_MS = 250;
@@ -27,6 +27,7 @@ interface OpenTurn {
 export class Pending {
   /** A turn that has only computed so far. Its walk never looks those steps up, so the ledger needn't have them yet. */
   private open: OpenTurn | undefined;
+  private packer: Packer | undefined;
   private recent: StoredEntry[] = [];
   /** How many entries `recent` stands for. */
   private count = 0;
@@ -106,13 +107,21 @@ export class Pending {
 
     this.open = undefined;
     this.ledger.addTurn(entry);
-    const turn = packTurn(keys, open.steps, entry);
-    const last = this.recent.at(-1);
-    if (last && "packed" in last && last.node === node && last.place === place) last.packed.push(turn);
-    else this.recent.push({ node, place, packed: [turn] });
+    this.packerFor(entry).addTurn(keys, open.steps, entry);
     this.ledger.size += SAVED_BYTES * (open.steps.length + 1);
     this.counted(open.steps.length + 1);
     return true;
+  }
+
+  private packerFor(turn: TurnEntry): Packer {
+    const last = this.packer?.entry;
+    const goesOn =
+      last && last === this.recent.at(-1) && last.node === turn.node && last.place === turn.place;
+    if (!this.packer || !goesOn) {
+      this.packer = new Packer(turn);
+      this.recent.push(this.packer.entry);
+    }
+    return this.packer;
   }
 
   private settle(): void {
@@ -138,6 +147,7 @@ export class Pending {
     if (this.count === 0) return;
     const text = stringifyJson(this.recent).slice(1, -1);
     this.recent = [];
+    this.packer = undefined;
     this.count = 0;
     this.entries.push(text);
     this.bytes += text.length;
