@@ -2,9 +2,9 @@ import { sql } from "drizzle-orm";
 import { db } from "@/db/client";
 import { runs } from "@/db/schema/runs";
 import { host } from "@/server/runtime/host";
-import { HAS_ITS_TURN } from "@/server/runtime/lanes";
-import { isRun } from "@/server/runtime/rows";
 import type { RunRef } from "@/server/runtime/run";
+import { HAS_ITS_TURN } from "@/server/runtime/store/lanes";
+import { isRun } from "@/server/runtime/store/rows";
 
 /** A slice ends at the first moment after this with no call under way; after the longer time, it starts no more. */
 const SLICE_MS = 20_000;

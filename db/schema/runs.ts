@@ -15,8 +15,8 @@ import {
 } from "drizzle-orm/pg-core";
 import type { Value, ValueObject } from "@/server/expressions/value";
 import type { Answer, Completion } from "@/server/nodes/context";
-import type { Checkpoint } from "@/server/runtime/entry";
-import type { StoredEntry } from "@/server/runtime/packed";
+import type { Checkpoint } from "@/server/runtime/journal/entry";
+import type { StoredEntry } from "@/server/runtime/journal/packed";
 import type { RunError, RunMode, RunOptions, RunStatus, Trigger } from "@/server/runtime/run";
 import { idText, jsonText, time } from "../columns";
 import { cabinetId } from "./cabinets";

@@ -3,7 +3,7 @@ import { DEFAULT_OUTPUT } from "@/server/graph/document";
 import { outputsOf } from "@/server/graph/outputs";
 import { sameValue } from "@/server/graph/same-value";
 import { contractOf } from "@/server/graph/walk-fields";
-import { addressOf, type StepEntry } from "@/server/runtime/entry";
+import { addressOf, type StepEntry } from "@/server/runtime/journal/entry";
 import type { Parting } from "./parting";
 import type { Replay, Replays } from "./replay";
 

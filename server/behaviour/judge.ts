@@ -1,7 +1,7 @@
 import { contracts } from "@/server/contracts";
 import { outcomeOf, type Finding } from "@/server/graph/findings";
 import { contractOf } from "@/server/graph/walk-fields";
-import { addressOf } from "@/server/runtime/entry";
+import { addressOf } from "@/server/runtime/journal/entry";
 import { callPartings } from "./calls";
 import { firstGuessedChoice, hiddenChange, readsGuess, unrecorded } from "./doubts";
 import { answerPartings, failurePartings } from "./endings";

@@ -3,11 +3,11 @@ import { db } from "@/db/client";
 import { journal, runs } from "@/db/schema/runs";
 import type { Answer } from "@/server/nodes/context";
 import type { Pipeline } from "@/server/pipelines/load";
-import type { Entry } from "@/server/runtime/entry";
-import { unpack } from "@/server/runtime/packed";
-import { recordingOf, type Recording } from "@/server/runtime/recording";
-import { runOf } from "@/server/runtime/rows";
+import type { Entry } from "@/server/runtime/journal/entry";
+import { unpack } from "@/server/runtime/journal/packed";
 import type { Run } from "@/server/runtime/run";
+import { runOf } from "@/server/runtime/store/rows";
+import { recordingOf, type Recording } from "@/server/runtime/walk/recording";
 
 const BYTES_AT_ONCE = 8 * 2 ** 20;
 

@@ -3,11 +3,11 @@ import { receiversOf } from "@/server/graph/receivers";
 import { sameValue } from "@/server/graph/same-value";
 import type { Call } from "@/server/nodes/context";
 import { replayRequest } from "@/server/runs/replay";
-import { addressOf, type CallEntry, type StepEntry } from "@/server/runtime/entry";
 import { host } from "@/server/runtime/host";
-import { walkInMemory, type Walked } from "@/server/runtime/in-memory";
-import { recordingOf, type Recording } from "@/server/runtime/recording";
+import { addressOf, type CallEntry, type StepEntry } from "@/server/runtime/journal/entry";
 import type { Run } from "@/server/runtime/run";
+import { walkInMemory, type Walked } from "@/server/runtime/walk/in-memory";
+import { recordingOf, type Recording } from "@/server/runtime/walk/recording";
 import type { PastRun } from "./past-runs";
 import type { Side, Sides } from "./sides";
 

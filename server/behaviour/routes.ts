@@ -1,7 +1,7 @@
 import { DEFAULT_OUTPUT } from "@/server/graph/document";
 import { sameValue } from "@/server/graph/same-value";
 import { endedTheRun } from "@/server/graph/trace/step";
-import type { StepEntry } from "@/server/runtime/entry";
+import type { StepEntry } from "@/server/runtime/journal/entry";
 import type { Parting } from "./parting";
 import type { Replay, Replays } from "./replay";
 

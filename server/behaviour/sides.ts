@@ -5,7 +5,7 @@ import { treeOf, type Tree } from "@/server/graph/tree";
 import type { Pipeline } from "@/server/pipelines/load";
 import { diffContents, publishedVersion, type Content } from "@/server/pipelines/version";
 import { runnableContent } from "@/server/proposals/runnable";
-import { compileProgram, type Program } from "@/server/runtime/program";
+import { compileProgram, type Program } from "@/server/runtime/walk/program";
 
 export const comparedField = {
   document: documentSchema

@@ -4,9 +4,9 @@ import { pipelines } from "@/db/schema/pipelines";
 import { StepFailure } from "@/server/nodes/failure";
 import type { World } from "@/server/nodes/ports";
 import type { ReplyAddress } from "@/server/receivers/reply-address";
-import { loadProgram } from "@/server/runtime/program";
-import { openSecret } from "@/server/secrets/open";
 import type { Run } from "@/server/runtime/run";
+import { loadProgram } from "@/server/runtime/walk/program";
+import { openSecret } from "@/server/secrets/open";
 import { sendToMessenger } from "./messenger";
 import { callTelegram } from "./telegram/api";
 

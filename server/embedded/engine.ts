@@ -1,9 +1,9 @@
 import { isOutage, loggable } from "@/db/errors";
 import { log } from "@/server/foundations/log";
-import { cabinetsWithQueue } from "@/server/runtime/claim";
 import type { Engine } from "@/server/runtime/host";
+import type { Walkers } from "@/server/runtime/hosting/walkers";
 import type { RunRef } from "@/server/runtime/run";
-import type { Walkers } from "@/server/runtime/walkers";
+import { cabinetsWithQueue } from "@/server/runtime/store/claim";
 
 /** The most runs that a process walks at once, by weight. One cabinet gets at most half of what the others leave. */
 const CAPACITY = 1200;

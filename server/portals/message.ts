@@ -1,11 +1,11 @@
 import type { Transaction } from "@/db/client";
-import { gathered, type Columns } from "@/db/shareable";
 import type { messages } from "@/db/schema/portals";
+import { gathered, type Columns } from "@/db/shareable";
 import { StepFailure } from "@/server/nodes/failure";
 import type { PickedUp } from "@/server/nodes/ports";
 import { inputOf } from "@/server/receivers/portal";
 import type { ChildRequest } from "@/server/runtime/host";
-import { digest } from "@/server/runtime/insert";
+import { digest } from "@/server/runtime/store/insert";
 
 const MOST_BYTES = 256 * 1024;
 

@@ -4,7 +4,7 @@ import { sql } from "drizzle-orm";
 import { db } from "@/db/client";
 import { loggable } from "@/db/errors";
 import { log } from "@/server/foundations/log";
-import { Routine } from "@/server/runtime/routine";
+import { Routine } from "@/server/foundations/routine";
 import { onAnswer } from "./answers";
 
 export function logRequests(server: Server): void {

@@ -2,8 +2,8 @@ import type { RequestListener, Server } from "node:http";
 import type { Pool } from "pg";
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from "prom-client";
 import { db, prepared } from "@/db/client";
-import { onRunEnd } from "@/server/runtime/ends";
 import { hostIfRunning } from "@/server/runtime/host";
+import { onRunEnd } from "@/server/runtime/hosting/end-reports";
 import { hasEnded, runStatuses } from "@/server/runtime/run";
 import { onAnswer } from "./answers";
 

@@ -3,7 +3,7 @@ import { log } from "@/server/foundations/log";
 import { settings } from "@/server/foundations/settings";
 import { withHooks } from "@/server/hooks/handle";
 import { noteConnection } from "@/server/hooks/intake";
-import type { RunningRuntime } from "@/server/runtime/start";
+import type { RunningRuntime } from "@/server/runtime/hosting/start";
 import { startRuntime } from "@/server/wiring/runtime";
 import { withinGrace } from "./grace";
 import { listen, type Listener } from "./listen";

@@ -12,12 +12,12 @@ import { loadRun } from "@/server/runs/load";
 import { replayRequest } from "@/server/runs/replay";
 import { testRequest } from "@/server/runs/run-test";
 import { runSummarySchema } from "@/server/runs/summary";
-import { walkInMemory } from "@/server/runtime/in-memory";
-import { newRun } from "@/server/runtime/insert";
-import { compileProgram } from "@/server/runtime/program";
-import { recordingOf } from "@/server/runtime/recording";
-import { readEntries, runOf } from "@/server/runtime/rows";
-import { traceOf } from "@/server/runtime/trace";
+import { traceOf } from "@/server/runtime/journal/trace";
+import { newRun } from "@/server/runtime/store/insert";
+import { readEntries, runOf } from "@/server/runtime/store/rows";
+import { walkInMemory } from "@/server/runtime/walk/in-memory";
+import { compileProgram } from "@/server/runtime/walk/program";
+import { recordingOf } from "@/server/runtime/walk/recording";
 import { changeFields } from "./change";
 import { runnableContent } from "./runnable";
 

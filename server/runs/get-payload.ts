@@ -4,7 +4,7 @@ import { idSchema } from "@/server/access/schemas";
 import { defineUseCase } from "@/server/access/use-case";
 import { valueSchema } from "@/server/graph/document";
 import { openReceiver } from "@/server/runtime/open-receiver";
-import { runOf } from "@/server/runtime/rows";
+import { runOf } from "@/server/runtime/store/rows";
 import { loadRun } from "./load";
 import { sameReceiver } from "./replay";
 

@@ -9,9 +9,9 @@ import type { ValueObject } from "@/server/expressions/value";
 import { sliceSchema, sliceTrace } from "@/server/graph/trace/slice";
 import { keysSchema } from "@/server/graph/trace/step";
 import { turnsAt } from "@/server/graph/trace/turns";
-import { isRun, readEntries } from "@/server/runtime/rows";
+import { traceOf } from "@/server/runtime/journal/trace";
 import type { RunRef } from "@/server/runtime/run";
-import { traceOf } from "@/server/runtime/trace";
+import { isRun, readEntries } from "@/server/runtime/store/rows";
 import { loadRunSummary } from "./load";
 import { runSummarySchema, selectSummaries } from "./summary";
 

@@ -4,8 +4,8 @@ import { idSchema } from "@/server/access/schemas";
 import { defineUseCase } from "@/server/access/use-case";
 import { valueSchema } from "@/server/graph/document";
 import { stepSchema } from "@/server/graph/trace/step";
-import { readEntries } from "@/server/runtime/rows";
-import { traceOf } from "@/server/runtime/trace";
+import { traceOf } from "@/server/runtime/journal/trace";
+import { readEntries } from "@/server/runtime/store/rows";
 import { loadRun } from "./load";
 import { runSummarySchema } from "./summary";
 

@@ -7,8 +7,8 @@ import { defineUseCase } from "@/server/access/use-case";
 import type { ValueObject } from "@/server/expressions/value";
 import { keysSchema } from "@/server/graph/trace/step";
 import { loadPipeline } from "@/server/pipelines/load";
-import { readEntries } from "@/server/runtime/rows";
-import { traceOf } from "@/server/runtime/trace";
+import { traceOf } from "@/server/runtime/journal/trace";
+import { readEntries } from "@/server/runtime/store/rows";
 
 export const latestKeys = defineUseCase({
   summary: "Reads the keys of a pipeline's last run, by node, for previewing expressions.",

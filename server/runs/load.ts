@@ -5,7 +5,7 @@ import { runs } from "@/db/schema/runs";
 import type { Actor } from "@/server/access/actor";
 import { notFound } from "@/server/foundations/refusal";
 import { opensFor } from "@/server/pipelines/load";
-import { isRun } from "@/server/runtime/rows";
+import { isRun } from "@/server/runtime/store/rows";
 import { selectSummaries } from "./summary";
 
 /** A run, with its pipeline and its version. It is found only by those who may open that pipeline. */

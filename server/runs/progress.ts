@@ -1,5 +1,5 @@
 import { singleton } from "@/server/foundations/singleton";
-import { spellingsOf, scrubber } from "@/server/runtime/scrub";
+import { scrubber, spellingsOf } from "@/server/runtime/walk/scrub";
 
 /** More of an answer that is being written. With `reset`, it replaces what this node has said so far. */
 export interface Progress {

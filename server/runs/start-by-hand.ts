@@ -7,9 +7,9 @@ import { loadCabinet } from "@/server/cabinets/load";
 import { notFound } from "@/server/foundations/refusal";
 import type { Pipeline } from "@/server/pipelines/load";
 import { acceptRun } from "@/server/runtime/accept";
+import { noteEpoch } from "@/server/runtime/hosting/seen-epochs";
 import { requireQueueRoom } from "@/server/runtime/queue-limit";
 import type { RunRequest } from "@/server/runtime/run";
-import { noteEpoch } from "@/server/runtime/seen-epochs";
 
 /** Starts a test or a replay, and gives the run's id. */
 export async function startByHand(

@@ -1,10 +1,10 @@
 import { isOutage } from "@/db/errors";
 import { Refusal } from "@/server/foundations/refusal";
 import { host } from "./host";
-import type { Gate } from "./insert";
-import type { RunOutcome } from "./outcomes";
+import type { RunOutcome } from "./hosting/outcomes";
+import { noteEpoch } from "./hosting/seen-epochs";
 import type { RunRequest } from "./run";
-import { noteEpoch } from "./seen-epochs";
+import type { Gate } from "./store/insert";
 
 export interface Accepted {
   stale: false;

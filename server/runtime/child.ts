@@ -4,9 +4,9 @@ import { pipelines } from "@/db/schema/pipelines";
 import { StepFailure } from "@/server/nodes/failure";
 import { familyOf, growFamily } from "./family";
 import { host, type ChildRequest } from "./host";
-import { insertRun, isPastAllowance, laneOf, newRun } from "./insert";
 import { isQueueFull } from "./queue-limit";
 import type { Run } from "./run";
+import { insertRun, isPastAllowance, laneOf, newRun } from "./store/insert";
 
 const MOST_HOPS = 16;
 

@@ -5,10 +5,10 @@ import { stringifyJson } from "@/server/expressions/json";
 import type { Completion } from "@/server/nodes/context";
 import { outwardEnding } from "./closed";
 import { host, type Ending } from "./host";
-import { wakeNextInLane } from "./lanes";
-import { isRun } from "./rows";
 import { hasEnded, type RunRef } from "./run";
-import { updateRun, type Update } from "./update";
+import { wakeNextInLane } from "./store/lanes";
+import { isRun } from "./store/rows";
+import { updateRun, type Update } from "./store/update";
 import { completeWaitpoint } from "./waitpoints";
 
 interface EndingRun extends RunRef {

@@ -2,11 +2,11 @@ import type { Transaction } from "@/db/client";
 import { singleton } from "@/server/foundations/singleton";
 import type { Answer } from "@/server/nodes/context";
 import type { Stores, World } from "@/server/nodes/ports";
-import type { Outcomes } from "./outcomes";
+import type { Outcomes } from "./hosting/outcomes";
+import type { Timers } from "./hosting/timers";
+import type { Walkers } from "./hosting/walkers";
 import type { EndStatus, Run, RunError, RunRef, RunRequest } from "./run";
-import type { Timers } from "./timers";
-import type { WorldRequest } from "./walk";
-import type { Walkers } from "./walkers";
+import type { WorldRequest } from "./walk/walk";
 
 /** An engine decides only when and where a queued run is advanced. */
 export interface Engine {

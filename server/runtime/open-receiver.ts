@@ -2,8 +2,8 @@ import { Refusal } from "@/server/foundations/refusal";
 import type { ReceiverEntry } from "@/server/graph/document";
 import type { Delivery, Receiver } from "@/server/receivers/context";
 import { receiverTypes } from "@/server/receivers/registry";
-import { compileConfig } from "./config";
 import type { RunRequest } from "./run";
+import { compileConfig } from "./walk/config";
 
 /** One of Start's receivers, with its config applied. */
 export function openReceiver({ kind, config = {} }: Omit<ReceiverEntry, "id">): Receiver {

@@ -2,7 +2,7 @@ import { db, prepared } from "@/db/client";
 import { Refusal } from "@/server/foundations/refusal";
 import { settings } from "@/server/foundations/settings";
 import { singleton } from "@/server/foundations/singleton";
-import { cabinetsWithQueue } from "./claim";
+import { cabinetsWithQueue } from "./store/claim";
 
 const RETRY_AFTER_SECONDS = 5;
 

@@ -2,10 +2,10 @@ import { and, eq, inArray, or } from "drizzle-orm";
 import type { Transaction } from "@/db/client";
 import { journal, runs, waitpoints } from "@/db/schema/runs";
 import { awaitedChildren, completionOf } from "./end";
-import type { CallEntry } from "./entry";
 import { host } from "./host";
-import { isRun, loadLedger } from "./rows";
+import type { CallEntry } from "./journal/entry";
 import type { RunRef } from "./run";
+import { isRun, loadLedger } from "./store/rows";
 import { completeWaitpoint } from "./waitpoints";
 
 /**

@@ -5,7 +5,7 @@ import { gathered } from "@/db/shareable";
 import { stringifyJson } from "@/server/expressions/json";
 import type { Completion } from "@/server/nodes/context";
 import { hostIfRunning } from "./host";
-import type { NewWaitpoint } from "./journal";
+import type { NewWaitpoint } from "./journal/journal";
 import type { RunRef, RunStatus } from "./run";
 
 type Opening = NewWaitpoint & { run: RunRef; nodeId: string };

@@ -7,7 +7,7 @@ import type { Stores } from "@/server/nodes/ports";
 import { isSameSecret } from "@/server/receivers/signatures";
 import type { StoresRequest } from "@/server/runtime/host";
 import { openReceiver } from "@/server/runtime/open-receiver";
-import { loadProgram } from "@/server/runtime/program";
+import { loadProgram } from "@/server/runtime/walk/program";
 import { openSecret } from "@/server/secrets/open";
 
 interface Callee {

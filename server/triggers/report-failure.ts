@@ -7,8 +7,8 @@ import { settings } from "@/server/foundations/settings";
 import type { FailureReport } from "@/server/receivers/failure";
 import { startChild } from "@/server/runtime/child";
 import { outwardError } from "@/server/runtime/closed";
-import { isRun, runOf } from "@/server/runtime/rows";
 import type { Run, RunError, RunRef } from "@/server/runtime/run";
+import { isRun, runOf } from "@/server/runtime/store/rows";
 
 /** Starts the failure receivers that listen for this run's pipeline, in the transaction that ends the run. */
 export async function reportFailure(tx: Transaction, failed: RunRef, error: RunError): Promise<void> {

@@ -9,7 +9,7 @@ import type { World } from "@/server/nodes/ports";
 import { guardedFetch } from "@/server/outbound/fetch";
 import { guardedRequest } from "@/server/outbound/request";
 import { progressOf } from "@/server/runs/progress";
-import type { WorldRequest } from "@/server/runtime/walk";
+import type { WorldRequest } from "@/server/runtime/walk/walk";
 import { secretsOfVersion } from "@/server/secrets/of-version";
 import { openCredential, openSecret } from "@/server/secrets/open";
 

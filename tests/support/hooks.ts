@@ -1,7 +1,7 @@
 import { asc, eq } from "drizzle-orm";
 import { db } from "@/db/client";
 import { journal, runs } from "@/db/schema/runs";
-import { unpack } from "@/server/runtime/packed";
+import { unpack } from "@/server/runtime/journal/packed";
 
 type Step = [type: string, config: object];
 

@@ -6,7 +6,7 @@ import type { Value } from "@/server/expressions/value";
 import { Refusal } from "@/server/foundations/refusal";
 import { StepFailure } from "@/server/nodes/failure";
 import { guardedFetch } from "@/server/outbound/fetch";
-import { scrubber } from "@/server/runtime/scrub";
+import { scrubber } from "@/server/runtime/walk/scrub";
 import { refuseField } from "@/server/secrets/credential-input";
 import { connectionFields, readAccess } from "./connection";
 import { loadModel } from "./load";

@@ -3,8 +3,8 @@ import { chatAnswers } from "@/db/schema/channels";
 import { singleton } from "@/server/foundations/singleton";
 import type { ReplyAddress } from "@/server/receivers/reply-address";
 import type { StoresRequest } from "@/server/runtime/host";
-import { laneOfConversation } from "@/server/runtime/insert";
 import { conversationName } from "@/server/runtime/open-receiver";
+import { laneOfConversation } from "@/server/runtime/store/insert";
 
 /** One visitor's conversation with one chat receiver. */
 export type Conversation = Omit<ReplyAddress<"chat">, "kind" | "message">;

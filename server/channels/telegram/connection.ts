@@ -12,7 +12,7 @@ import { settings } from "@/server/foundations/settings";
 import { StepFailure } from "@/server/nodes/failure";
 import type { Inbound } from "@/server/receivers/context";
 import { SECRET_HEADER, webhookSecretOf } from "@/server/receivers/telegram";
-import { scrubber } from "@/server/runtime/scrub";
+import { scrubber } from "@/server/runtime/walk/scrub";
 import { unseal } from "@/server/secrets/seal";
 import { BAD_TOKEN, callTelegram, REFUSED } from "./api";
 import { botBinding } from "./plan";

@@ -6,9 +6,9 @@ import { bots } from "@/db/schema/channels";
 import { endpoints, pipelines } from "@/db/schema/pipelines";
 import { workers } from "@/db/schema/runs";
 import { log } from "@/server/foundations/log";
+import { Routine } from "@/server/foundations/routine";
 import { settings } from "@/server/foundations/settings";
 import { host } from "@/server/runtime/host";
-import { Routine } from "@/server/runtime/routine";
 import { Connection, type Bot, type HandOver } from "./connection";
 
 const ROUND_MS = 500;

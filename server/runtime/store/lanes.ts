@@ -1,5 +1,5 @@
 import { db, prepared } from "@/db/client";
-import { host } from "./host";
+import { host } from "../host";
 
 /** SQL that holds for a row `runs` whose conversation has no run under way, and none queued before it. */
 export const HAS_ITS_TURN = `(runs.lane is null or (

@@ -1,9 +1,9 @@
 import type { Scope, Value } from "@/server/expressions/value";
 import type { Loop } from "@/server/nodes/context";
-import { placeInTurn, type TurnEntry } from "./entry";
-import { isTurnOf } from "./ledger";
+import { placeInTurn, type TurnEntry } from "../journal/entry";
+import { isTurnOf } from "../journal/ledger";
+import type { Run } from "../run";
 import { readClock } from "./pace";
-import type { Run } from "./run";
 import type { Step } from "./step";
 import { noExports, walkInOrder, withExports, withKeys, type Exports, type Soon } from "./tree";
 

@@ -1,8 +1,8 @@
 import { stringifyJson } from "@/server/expressions/json";
 import type { Value } from "@/server/expressions/value";
 import type { Call } from "@/server/nodes/context";
-import { addressOf, type CallEntry, type Entry } from "./entry";
-import type { Run } from "./run";
+import { addressOf, type CallEntry, type Entry } from "../journal/entry";
+import type { Run } from "../run";
 
 /** What a finished run's calls gave, for a simulation that replays it. Both maps are by address. */
 export interface Recording {

@@ -4,17 +4,17 @@ import { newId } from "@/db/id";
 import { runs } from "@/db/schema/runs";
 import { log } from "@/server/foundations/log";
 import { Refusal } from "@/server/foundations/refusal";
-import { claimRuns, weightOf, type Claim } from "./claim";
-import { reportEnd } from "./ends";
-import { host } from "./host";
-import { admit, laneOf, newRun, type Acceptance, type Gate, type Insert } from "./insert";
-import { Ledger } from "./ledger";
-import { loadProgram } from "./program";
-import { recordingOf, type Recording } from "./recording";
-import { isRun, loadLedger, readEntries, runOf, type RunRow } from "./rows";
-import type { Run, RunRef, RunRequest } from "./run";
+import { host } from "../host";
+import { Ledger } from "../journal/ledger";
+import type { Run, RunRef, RunRequest } from "../run";
+import { claimRuns, weightOf, type Claim } from "../store/claim";
+import { admit, laneOf, newRun, type Acceptance, type Gate, type Insert } from "../store/insert";
+import { isRun, loadLedger, readEntries, runOf, type RunRow } from "../store/rows";
+import type { Ownership } from "../store/writer";
+import { loadProgram } from "../walk/program";
+import { recordingOf, type Recording } from "../walk/recording";
+import { reportEnd } from "./end-reports";
 import { Walker, type Left } from "./walker";
-import type { Ownership } from "./writer";
 
 /** A run that this process has taken. Its walker is there once its version and journal are loaded. */
 interface Taken {

@@ -1,7 +1,7 @@
 import { db, prepared, transaction } from "@/db/client";
-import { cancelChildren } from "./end";
-import { Routine } from "./routine";
-import { completeWaitpoints } from "./waitpoints";
+import { Routine } from "@/server/foundations/routine";
+import { cancelChildren } from "../end";
+import { completeWaitpoints } from "../waitpoints";
 
 const AT_ONCE = 200;
 

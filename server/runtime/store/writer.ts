@@ -2,20 +2,20 @@ import { transaction, type Transaction } from "@/db/client";
 import { outlastOutage } from "@/db/outlast";
 import { stringifyJson } from "@/server/expressions/json";
 import type { Answer } from "@/server/nodes/context";
-import { requireHopLeft, startChild, type Child } from "./child";
-import { endRun } from "./end";
-import type { CallEntry } from "./entry";
-import { host } from "./host";
+import { requireHopLeft, startChild, type Child } from "../child";
+import { endRun } from "../end";
+import { host } from "../host";
+import type { CallEntry } from "../journal/entry";
+import type { Stop, Transacted } from "../journal/journal";
+import type { Ledger } from "../journal/ledger";
+import { Pending, type Row } from "../journal/pending";
+import type { Run, RunStatus } from "../run";
+import { openWaitpoint } from "../waitpoints";
+import { internalError } from "../walk/walk";
 import { admit, laneOf, type Acceptance, type Insert } from "./insert";
-import type { Stop, Transacted } from "./journal";
 import { wakeNextInLane } from "./lanes";
-import type { Ledger } from "./ledger";
-import { Pending, type Row } from "./pending";
-import type { Run, RunStatus } from "./run";
 import { sharedTransaction } from "./shared-transaction";
 import { updateRun } from "./update";
-import { openWaitpoint } from "./waitpoints";
-import { internalError } from "./walk";
 
 /** The run isn't this walk's to write: it was cancelled, taken over, or never accepted. */
 export class Lost extends Error {}

@@ -2,9 +2,9 @@ import { and, eq, getTableColumns, sql, type SQL } from "drizzle-orm";
 import { db, prepared } from "@/db/client";
 import { databaseError } from "@/db/errors";
 import { runs } from "@/db/schema/runs";
+import { noteEpoch } from "../hosting/seen-epochs";
 import { HAS_ITS_TURN } from "./lanes";
 import type { RunRow } from "./rows";
-import { noteEpoch } from "./seen-epochs";
 
 const BYTES_PER_WEIGHT = 128 * 1024;
 

@@ -3,13 +3,13 @@ import { stringifyJson } from "@/server/expressions/json";
 import { log } from "@/server/foundations/log";
 import type { Call, NodeContext } from "@/server/nodes/context";
 import type { World } from "@/server/nodes/ports";
+import { never, type Journal, type Stop } from "../journal/journal";
+import type { Run, RunError } from "../run";
 import { Branches } from "./branches";
 import { Guesses } from "./guess";
-import { never, type Journal, type Stop } from "./journal";
 import { awaitTurn, sliceIsOver } from "./pace";
 import type { Program } from "./program";
 import type { Recording } from "./recording";
-import type { Run, RunError } from "./run";
 import type { Step } from "./step";
 import { walkTree } from "./tree";
 

@@ -1,12 +1,12 @@
 import type { ValueObject } from "@/server/expressions/value";
 import { isMemoryShort, LARGE_BYTES } from "@/server/foundations/memory";
-import type { NodeContext, Outcome } from "@/server/nodes/context";
 import { ON_PURPOSE } from "@/server/graph/trace/step";
+import type { NodeContext, Outcome } from "@/server/nodes/context";
 import { ERROR_KEY } from "@/server/nodes/define";
 import { outOfMemory, StepFailure } from "@/server/nodes/failure";
+import { addressOf, type StepEntry, type StepError } from "../journal/entry";
 import { stepErrorOf } from "./attempts";
 import { makeChange, makeEffect, makeWait } from "./calls";
-import { addressOf, type StepEntry, type StepError } from "./entry";
 import { walkLoop } from "./loop";
 import { readClock } from "./pace";
 import type { Instruction } from "./program";

@@ -1,10 +1,10 @@
 import type { Scope, ValueObject } from "@/server/expressions/value";
 import { DEFAULT_OUTPUT } from "@/server/graph/document";
-import type { StepEntry } from "./entry";
-import { isFinished } from "./ledger";
+import type { StepEntry } from "../journal/entry";
+import { isFinished } from "../journal/ledger";
+import type { Run } from "../run";
 import { readClock } from "./pace";
 import type { Instruction } from "./program";
-import type { Run } from "./run";
 import { takeStep } from "./step";
 import type { Walk } from "./walk";
 

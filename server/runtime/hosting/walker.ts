@@ -3,16 +3,16 @@ import { db } from "@/db/client";
 import { isOutage } from "@/db/errors";
 import { runs } from "@/db/schema/runs";
 import type { Completion } from "@/server/nodes/context";
-import type { CallEntry } from "./entry";
-import { host } from "./host";
-import { never, type Journal, type Stop, type Transacted } from "./journal";
-import type { Program } from "./program";
-import type { Recording } from "./recording";
-import { isRun, readEntries } from "./rows";
-import type { RunStatus } from "./run";
-import { readCompletions } from "./waitpoints";
-import { Walk } from "./walk";
-import { Lost, Writer, type Ownership } from "./writer";
+import { host } from "../host";
+import type { CallEntry } from "../journal/entry";
+import { never, type Journal, type Stop, type Transacted } from "../journal/journal";
+import type { RunStatus } from "../run";
+import { isRun, readEntries } from "../store/rows";
+import { Lost, Writer, type Ownership } from "../store/writer";
+import { readCompletions } from "../waitpoints";
+import type { Program } from "../walk/program";
+import type { Recording } from "../walk/recording";
+import { Walk } from "../walk/walk";
 
 /** The status that a walker left its run in. Nothing, if it lost the run. */
 export type Left = RunStatus | undefined;

@@ -2,10 +2,10 @@ import { and, asc, eq, gte } from "drizzle-orm";
 import { db, prepared, type Executor } from "@/db/client";
 import { journal, runs } from "@/db/schema/runs";
 import { parseJson } from "@/server/expressions/json";
-import type { Checkpoint, Entry } from "./entry";
-import { Ledger } from "./ledger";
-import { SAVED_BYTES, unpack, type StoredEntry } from "./packed";
-import type { Run, RunRef } from "./run";
+import type { Checkpoint, Entry } from "../journal/entry";
+import { Ledger } from "../journal/ledger";
+import { SAVED_BYTES, unpack, type StoredEntry } from "../journal/packed";
+import type { Run, RunRef } from "../run";
 
 export type RunRow = typeof runs.$inferSelect;
 

@@ -2,8 +2,8 @@ import { and, eq, inArray, lt, notInArray, sql } from "drizzle-orm";
 import { db, prepared } from "@/db/client";
 import { runs, workers } from "@/db/schema/runs";
 import { log } from "@/server/foundations/log";
-import { requeue } from "./claim";
-import { host } from "./host";
+import { host } from "../host";
+import { requeue } from "../store/claim";
 
 /** A process that hasn't reported for this long is presumed dead. */
 const PATIENCE_MS = 5000;

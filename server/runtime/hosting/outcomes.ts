@@ -2,7 +2,7 @@ import { inArray } from "drizzle-orm";
 import { db } from "@/db/client";
 import { runs } from "@/db/schema/runs";
 import type { Answer } from "@/server/nodes/context";
-import { hasEnded, type RunError, type RunStatus } from "./run";
+import { hasEnded, type RunError, type RunStatus } from "../run";
 
 /** What a run's caller is told: its first answer, its end, or failing both, that it is still under way. */
 export interface RunOutcome {

@@ -1,9 +1,9 @@
 import type { Value } from "@/server/expressions/value";
 import type { Answer, Completion } from "@/server/nodes/context";
 import type { Stores } from "@/server/nodes/ports";
+import type { Run, RunError } from "../run";
 import type { CallEntry, Entry } from "./entry";
 import type { Ledger } from "./ledger";
-import type { Run, RunError } from "./run";
 
 /** Why a walk stopped. */
 export type Stop =

@@ -1,9 +1,9 @@
 import { stringifyJson } from "@/server/expressions/json";
 import type { Answer } from "@/server/nodes/context";
-import { addressOf, type Entry } from "./entry";
-import type { Journal } from "./journal";
-import { Ledger } from "./ledger";
-import type { RunError } from "./run";
+import { addressOf, type Entry } from "../journal/entry";
+import type { Journal } from "../journal/journal";
+import { Ledger } from "../journal/ledger";
+import type { RunError } from "../run";
 import { Walk, type WalkSetting } from "./walk";
 
 export interface Walked {

@@ -1,4 +1,5 @@
 import type { Value, ValueObject } from "@/server/expressions/value";
+import { hasEnded, type RunStatus } from "../run";
 import {
   addressOf,
   type BeginEntry,
@@ -9,7 +10,6 @@ import {
   type StepStatus,
   type TurnEntry,
 } from "./entry";
-import { hasEnded, type RunStatus } from "./run";
 
 export interface TracedAttempt {
   status: StepStatus;

@@ -1,7 +1,7 @@
-import { setHost, type Engine, type Ports } from "./host";
+import { Routine } from "@/server/foundations/routine";
+import { setHost, type Engine, type Ports } from "../host";
 import { Liveness } from "./liveness";
 import { Outcomes } from "./outcomes";
-import { Routine } from "./routine";
 import { Timers } from "./timers";
 import { Walkers } from "./walkers";
 

@@ -1,5 +1,5 @@
 import { gathered } from "@/db/shareable";
-import type { RunRef, RunStatus } from "./run";
+import type { RunRef, RunStatus } from "../run";
 
 /** A write to a stored run. The texts are JSON. */
 export interface Update {

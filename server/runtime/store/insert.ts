@@ -8,8 +8,8 @@ import { runs } from "@/db/schema/runs";
 import { gathered, type Columns } from "@/db/shareable";
 import { stringifyJson } from "@/server/expressions/json";
 import { Refusal } from "@/server/foundations/refusal";
+import type { Run, RunRequest, RunStatus } from "../run";
 import { Batcher } from "./batch";
-import type { Run, RunRequest, RunStatus } from "./run";
 
 /** Past this many runs waiting for their first commit, callers are told to come back. */
 const MOST_UNCOMMITTED = 4096;

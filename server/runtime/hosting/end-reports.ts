@@ -1,5 +1,5 @@
-import { channel } from "node:diagnostics_channel";
-import type { EndStatus } from "./run";
+import { channel, subscribe } from "node:diagnostics_channel";
+import type { EndStatus } from "../run";
 
 interface End {
   status: EndStatus;
@@ -17,5 +17,5 @@ export function reportEnd(end: End): void {
 /** Hears of each run that this process ends. */
 export function onRunEnd(listener: (end: End) => void): void {
   // Only `reportEnd` publishes on the channel.
-  ends.subscribe((message) => listener(message as End));
+  subscribe(ends.name, (message) => listener(message as End));
 }

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { isObject, type Value } from "@/server/expressions/value";
 import type { Call } from "@/server/nodes/context";
 import { StepFailure } from "@/server/nodes/failure";
-import { addressOf, type CallEntry, type StepError } from "./entry";
+import { addressOf, type CallEntry, type StepError } from "../journal/entry";
 import { scrubber } from "./scrub";
 import type { Step } from "./step";
 import { internalError, type Walk } from "./walk";
