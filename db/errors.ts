@@ -23,7 +23,13 @@ export function isOutage(error: unknown): boolean {
   // FATAL ends or refuses the session, whatever the statement was.
   if (refused) return refused.severity === "FATAL" || passingCodes.test(refused.code ?? "");
   if (error instanceof AggregateError) return error.errors.some(isOutage);
-  return error.cause ? isOutage(error.cause) : "syscall" in error || lostConnection.test(error.message);
+  if (error.cause) return isOutage(error.cause);
+  return "syscall" in error ? isSocketError(error) : lostConnection.test(error.message);
+}
+
+/** A file that can't be opened or a program that can't be started is a fault, which has to reach the log. */
+function isSocketError({ syscall }: Error & { syscall: unknown }): boolean {
+  return /^(connect|getaddrinfo|read|write|shutdown)$/.test(String(syscall));
 }
 
 /** The messages of a failed query quote its values, so only its SQL and PostgreSQL's code are kept. */
