@@ -37,7 +37,8 @@ export function compileConfig<Declared extends Fields>(
   }
 
   return (scope, rescue) => {
-    const evaluated = { ...fixed };
+    // Quicker than a spread, which slows down once it has met the configs of many node types.
+    const evaluated = Object.assign({}, fixed);
     for (const [name, read] of readers) evaluated[name] = read(scope, rescue);
     // The write check has made each value fit its field, and ConfigOf mirrors the cases here.
     return evaluated as ConfigOf<Declared>;

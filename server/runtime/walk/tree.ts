@@ -102,7 +102,7 @@ async function walkUntilDone(
   const merged = noExports(position.scope);
   for (const { inner } of walks) addExports(merged, inner.exports);
   if (position.exports) addExports(position.exports, merged);
-  return { ...position, scope: withExports(position.scope, merged) };
+  return withScope(position, withExports(position.scope, merged));
 }
 
 function after(walk: Walk, step: StepEntry, position: Position): Position {
@@ -110,7 +110,12 @@ function after(walk: Walk, step: StepEntry, position: Position): Position {
   if (step.guessed) walk.guesses?.add(Object.keys(produced ?? {}));
   if (!produced && !clock) return position;
   if (position.exports) addKeys(walk, position.exports, produced, clock);
-  return { ...position, scope: withKeys(walk, position.scope, produced, clock) };
+  return withScope(position, withKeys(walk, position.scope, produced, clock));
+}
+
+/** Spelled out, since a spread takes several times as long once it has met objects of many forms. */
+function withScope({ place, isNew, run, exports, within }: Position, scope: Scope): Position {
+  return { scope, place, isNew, run, exports, within };
 }
 
 /** `keys` has full key names. */
