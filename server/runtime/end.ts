@@ -28,7 +28,7 @@ export async function endRun(
   write: Pick<Update, "fence" | "seq" | "entries" | "answer">,
 ): Promise<boolean> {
   const error = ending.error && stringifyJson(ending.error);
-  if (!(await updateRun(tx, { ...write, run, status: ending.status, error }))) return false;
+  if (!(await updateRun(tx, { run, status: ending.status, error, ...write }))) return false;
 
   // A run succeeds only when none of its branches waits.
   if (ending.status !== "succeeded") await cancelChildren(tx, [run.id], await closeWaitpoints(tx, run));

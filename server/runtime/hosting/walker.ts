@@ -39,7 +39,8 @@ export class Walker {
   ) {
     this.writer = new Writer(owned, () => this.state === "left");
     this.walk = new Walk({
-      ...setting,
+      program: setting.program,
+      recording: setting.recording,
       run: owned.run,
       journal: this.journal(),
       openWorld: host().openWorld,

@@ -56,7 +56,7 @@ export class Walkers {
 
   /** Commits a new run. Where there is room it is walked first, so one with no effects is committed whole. */
   async accept(request: RunRequest, gate: Gate, beforeCommit: (runId: string) => void): Promise<Acceptance> {
-    const insert = { ...newRun(request), gate };
+    const insert = Object.assign(newRun(request), { gate });
     const { run } = insert;
     const { engine } = host();
     beforeCommit(run.id);

@@ -41,9 +41,10 @@ export function newRun({ deliveryId, options = {}, ...request }: RunRequest): Om
   const { id: receiver, kind } = request.receiver;
   const time =
     options.replayOf && request.input.time ? request.input.time : new Date(createdAt).toISOString();
-  const input = { ...request.input, entry_kind: kind, receiver, time };
+  // Not a spread with fields after it, which is slow enough in Node 20 to show on a path that every run takes.
+  const input = Object.assign({}, request.input, { entry_kind: kind, receiver, time });
   return {
-    run: { ...request, id: newId(), createdAt, input, options },
+    run: Object.assign(request, { id: newId(), createdAt, input, options }),
     input: stringifyJson(input),
     delivery: deliveryId === undefined ? undefined : digest(`${receiver} ${deliveryId}`),
   };

@@ -84,7 +84,7 @@ export class Writer {
       const entry = change.entry(await change.work(stores), children[0]?.id);
       const row = this.pending.peek(entry);
       const [updated] = await Promise.all([
-        updateRun(tx, { ...row, run, fence: this.owned.fence, status: "running" }),
+        updateRun(tx, { run, fence: this.owned.fence, status: "running", ...row }),
         change.waitpoint && openWaitpoint(tx, { ...change.waitpoint, run, nodeId: change.node }),
       ]);
       if (!updated) throw new Lost();
@@ -98,12 +98,12 @@ export class Writer {
   /** Gives the run up, and tells the status that it has then. */
   async finish(stop: Stop): Promise<RunStatus> {
     const { run, owned } = this;
-    const ref = { ...run, lane: laneOf(run) };
+    const ref = { lane: laneOf(run), ...run };
     const concernsOthers = this.isAwaited || this.owed.size > 0;
     if (stop.status === "failed" || (stop.status === "succeeded" && concernsOthers)) {
       if (this.unstored) await this.write("running");
-      const ending = { ...stop, answer: this.pending.answer };
-      const write = { ...this.pending.peek(), fence: owned.fence };
+      const ending = { answer: this.pending.answer, ...stop };
+      const write = { fence: owned.fence, ...this.pending.peek() };
       const end = (tx: Transaction) => endRun(tx, ref, ending, write);
       // What follows from a failure needs locks.
       const commit = () =>
@@ -147,7 +147,7 @@ export class Writer {
 
     const parks = asked === "waiting" || asked === "queued";
     const checkpoint = parks ? stringifyJson(owned.ledger.checkpoint()) : undefined;
-    const update = { ...row, run, fence: owned.fence, status: asked, checkpoint };
+    const update = { run, fence: owned.fence, status: asked, checkpoint, ...row };
     const size = (row.entries?.length ?? 0) + (checkpoint?.length ?? 0);
     const updated = await this.persist(() => sharedTransaction(size, (tx) => updateRun(tx, update)));
     if (!updated) throw new Lost();
@@ -158,11 +158,11 @@ export class Writer {
   private async store({ insert, accepted, refused }: Unstored, row: Row, status: RunStatus): Promise<void> {
     const owner = status === "running" ? host().walkers.id : undefined;
     const acceptance = await admit({
-      ...insert,
       entries: row.entries,
       answer: row.answer,
       status,
       owner,
+      ...insert,
     }).catch(refused);
     if (acceptance && !acceptance.stale && !acceptance.duplicate) {
       this.announce(row, status);

@@ -65,7 +65,8 @@ function begin({ walk, node, place }: Step, call: Call<unknown>, previous: CallE
 
 /** The entry that ends an attempt. The request is in the entry that began it. */
 export function ended(step: Step, begun: CallEntry, result: Partial<CallEntry>): CallEntry {
-  return { ...begun, request: undefined, ms: Date.now() - step.walk.run.createdAt - begun.at, ...result };
+  const ms = Date.now() - step.walk.run.createdAt - begun.at;
+  return Object.assign({}, begun, { request: undefined, ms }, result);
 }
 
 export function failed(
